@@ -1,0 +1,27 @@
+//! `gambado-peer CELLS A,B A,B...` plays one leaper a player with `ulam-leapers`, each blocked by
+//! all the others, until about CELLS cells are final. It prints how many are.
+
+use std::error::Error;
+
+use ulam_leapers::game::piece::LeaperAttacks;
+use ulam_leapers::game::simulation::{Game, Simulation, SimulationLimits};
+use ulam_leapers::math::coords::GridVector;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut args = std::env::args().skip(1);
+    let cells: u64 = args.next().ok_or("give a count of cells")?.parse()?;
+    let mut simulation = Simulation::new();
+    for leap in args {
+        let (a, b) = leap.split_once(',').ok_or("a leap looks like 1,2")?;
+        let leap = GridVector::new(a.parse()?, b.parse()?);
+        simulation.add_player(LeaperAttacks::from_canonical(&leap));
+    }
+    simulation.add_all_pairwise_player_enemies();
+    let limits = SimulationLimits::new().with_complete_shell_limit(cells.isqrt() / 2);
+    simulation
+        .simulate(limits)
+        .map_err(|error| format!("{error:?}"))?;
+    let side = 2 * simulation.complete_shells() as u64 + 1;
+    println!("{}", side * side);
+    Ok(())
+}

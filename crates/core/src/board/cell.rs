@@ -1,0 +1,121 @@
+//! Cells and the lattices that they lie on.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// A cell's coordinates, or the offset between two cells. `z` is 0 on a plane board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// Runs right.
+    pub x: i64,
+    /// Runs up; on the hexagonal lattice, up and to the right at 60 degrees.
+    pub y: i64,
+    /// The third axis of the cubic lattice.
+    pub z: i64,
+}
+
+impl Cell {
+    /// A cell of a plane board.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y, z: 0 }
+    }
+}
+
+impl Add for Cell {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl Sub for Cell {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl Neg for Cell {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::default() - self
+    }
+}
+
+impl Mul<i64> for Cell {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}
+
+/// The shape of the cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lattice {
+    /// Squares.
+    Square,
+    /// Hexagons, in axial coordinates: the centre of (x, y) is at (x + y/2, y√3/2).
+    Hex,
+    /// Cubes.
+    Cubic,
+}
+
+impl Lattice {
+    /// The fewest steps from the origin across cells' edges: |x| + |y| + |z|, or a hexagon's ring.
+    #[inline]
+    pub fn taxicab(self, Cell { x, y, z }: Cell) -> i64 {
+        match self {
+            Self::Hex => x.abs().max(y.abs()).max((x + y).abs()),
+            _ => x.abs() + y.abs() + z.abs(),
+        }
+    }
+
+    /// The fewest steps from the origin between touching cells.
+    #[inline]
+    pub fn chebyshev(self, cell: Cell) -> i64 {
+        match self {
+            Self::Hex => self.taxicab(cell),
+            _ => cell.x.abs().max(cell.y.abs()).max(cell.z.abs()),
+        }
+    }
+
+    /// The squared distance from the origin.
+    #[inline]
+    pub fn euclid(self, Cell { x, y, z }: Cell) -> i64 {
+        match self {
+            Self::Hex => x * x + x * y + y * y,
+            _ => x * x + y * y + z * z,
+        }
+    }
+
+    /// The distinct images of an offset under the lattice's rotations and reflections, sorted.
+    pub fn images(self, offset: Cell) -> Vec<Cell> {
+        let generators: &[fn(Cell) -> Cell] = match self {
+            Self::Square => &[|c| Cell::new(-c.y, c.x), |c| Cell::new(c.y, c.x)],
+            Self::Hex => &[|c| Cell::new(-c.y, c.x + c.y), |c| Cell::new(c.y, c.x)],
+            Self::Cubic => {
+                &[|c| Cell { x: -c.y, y: c.x, z: c.z }, |c| Cell { x: c.y, y: c.z, z: c.x }, |c| -c]
+            }
+        };
+        let mut images = vec![offset];
+        let mut next = 0;
+        while let Some(&cell) = images.get(next) {
+            for image in generators.iter().map(|turn| turn(cell)) {
+                if !images.contains(&image) {
+                    images.push(image);
+                }
+            }
+            next += 1;
+        }
+        images.sort_unstable();
+        images
+    }
+}

@@ -1,0 +1,88 @@
+//! The one error type.
+
+use std::fmt;
+
+/// The result of anything that can fail in gambado.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Whose fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The call was wrong. The command line exits with 2.
+    Usage,
+    /// A sound call could not be carried out. The command line exits with 1.
+    Failure,
+}
+
+/// A message for people, which names the value, the cause and the way out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    flag: Option<&'static str>,
+    message: String,
+}
+
+impl Error {
+    /// A wrong call.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Usage, flag: None, message: message.into() }
+    }
+
+    /// A failure of a sound call.
+    pub fn failure(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Failure, ..Self::usage(message) }
+    }
+
+    /// An unknown name, with the nearest known one as the way out, or else all of them.
+    pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        let typed = name.to_lowercase();
+        let likeness = |other: &str| likeness(typed.as_bytes(), other.as_bytes());
+        let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let way_out = match nearest {
+            Some(near) if likeness(near) > 0.55 => format!("did you mean `{near}`?"),
+            _ => format!("choose from {}", known.join(", ")),
+        };
+        Self::usage(format!("unknown {what} `{name}`; {way_out}"))
+    }
+
+    /// Blames a flag (named without dashes), so that a form can show the error beside its field.
+    #[must_use]
+    pub fn at(mut self, flag: &'static str) -> Self {
+        self.flag.get_or_insert(flag);
+        self
+    }
+
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The flag to blame, if one is.
+    pub fn flag(&self) -> Option<&'static str> {
+        self.flag
+    }
+}
+
+/// The share of two names that their longest common subsequence covers. Unlike an edit distance, it
+/// finds `knight` in `nite`.
+fn likeness(a: &[u8], b: &[u8]) -> f64 {
+    let mut row = vec![0u32; b.len() + 1];
+    for x in a {
+        let mut diagonal = 0;
+        for (j, y) in b.iter().enumerate() {
+            let longest = if x == y { diagonal + 1 } else { row[j].max(row[j + 1]) };
+            diagonal = std::mem::replace(&mut row[j + 1], longest);
+        }
+    }
+    2.0 * f64::from(row[b.len()]) / (a.len() + b.len()) as f64
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

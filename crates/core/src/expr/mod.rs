@@ -1,0 +1,1 @@
+//! The integer expressions of `--prefer` and `--only`.

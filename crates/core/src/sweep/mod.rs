@@ -1,0 +1,1 @@
+//! Sweeps: one set of rules over many cases.

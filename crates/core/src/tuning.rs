@@ -1,0 +1,34 @@
+//! Choices that change how a result is computed, never what it is.
+
+/// How a run is computed. The default is the fastest way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// Use the reference engine even where a tuned one applies.
+    pub reference: bool,
+    /// Use no vector or bit-manipulation instructions beyond the build's baseline.
+    pub portable: bool,
+    /// If not 0, a seed from which engines draw other batch, tile and slice boundaries.
+    pub shuffle: u64,
+}
+
+impl Tuning {
+    /// The reference engine.
+    pub const REFERENCE: Self = Self { reference: true, portable: false, shuffle: 0 };
+
+    /// A second opinion that is still fast: other boundaries, and no vector instructions.
+    pub const DOUBLE_CHECK: Self = Self { reference: false, portable: true, shuffle: 1 };
+
+    /// `usual`, or under a shuffle one of `others`. `salt` keeps separate choices independent.
+    pub(crate) fn pick<T: Copy>(self, salt: u64, usual: T, others: &[T]) -> T {
+        match self.shuffle {
+            0 => usual,
+            // The double check takes the first alternative, so list a fast one first.
+            1 => others[0],
+            seed => {
+                let mut rng = fastrand::Rng::with_seed(seed ^ salt.rotate_left(32));
+                others[rng.usize(..others.len())]
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Views, which turn a run into terms.

@@ -1,0 +1,38 @@
+//! Walks: a piece keeps moving to the best cell that it has not visited.
+
+mod inspect;
+mod plain;
+mod reference;
+mod rules;
+mod summary;
+mod tuned;
+
+pub(crate) use inspect::Inspect;
+pub(crate) use rules::FLAGS;
+pub use rules::WalkRules;
+pub use summary::WalkSummary;
+
+use crate::checkpoint::{Reader, damaged};
+use crate::run::Engine;
+use crate::{Result, Tuning};
+
+/// The first word of each engine's checkpoint. A run goes on with the engine that saved it.
+const REFERENCE_TAG: u64 = 0;
+const TUNED_TAG: u64 = 1;
+
+pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn Engine>> {
+    let plain = rules.plain().filter(|_| !tuning.reference);
+    let tuned = plain.and_then(|plain| tuned::start(&plain, tuning));
+    Ok(tuned.unwrap_or_else(|| Box::new(reference::Reference::new(rules))))
+}
+
+pub(crate) fn restore(
+    rules: &WalkRules,
+    tuning: Tuning,
+    input: &mut Reader,
+) -> Result<Box<dyn Engine>> {
+    match input.word()? {
+        TUNED_TAG => tuned::restore(&rules.plain().ok_or_else(damaged)?, tuning, input),
+        _ => Err(damaged()),
+    }
+}

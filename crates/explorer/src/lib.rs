@@ -1,0 +1,1 @@
+//! The local server and web page of gambado.

@@ -1,0 +1,1 @@
+//! Pictures of gambado runs: PNG, SVG, text and animation.

@@ -1,0 +1,1 @@
+//! Saved runs of gambado: checkpoints and compressed tiles in one SQLite file.

@@ -1,0 +1,141 @@
+//! The command line: one file a subcommand.
+
+mod cell;
+mod draw;
+mod explore;
+mod identify;
+mod info;
+mod list;
+mod manual;
+mod merge;
+mod process;
+mod resume;
+mod selftest;
+mod seq;
+mod sweep;
+mod verify;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, FromArgMatches};
+
+use crate::fault::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  gambado walk                                  the trapped knight
+  gambado seq A328908 --terms 1000              a b-file
+  gambado place knight --players 7 --cells 1e9  seven players placing knights
+  gambado draw A396167 -o seven.png             a picture
+  gambado explore                               all of it in the browser
+
+Exit status: 0 on success, 2 for a wrong call, 1 for a mismatch or a failure, 130 after Ctrl-C.";
+
+/// Chess pieces on infinite numbered boards: the trapped knight, Red & Black Knights and their OEIS family
+#[derive(clap::Parser)]
+#[command(name = "gambado", version, after_help = EXAMPLES, max_term_width = 100)]
+pub enum Command {
+    /// Print the terms of a catalogued sequence
+    Seq(seq::Args),
+    /// List or search the catalogue
+    List(list::Args),
+    /// Explain a catalogued sequence, or summarise a saved run
+    Info(info::Args),
+    /// Turn a cell's number into coordinates, or back
+    Cell(cell::Args),
+    /// Move a piece again and again to the best cell that it has not visited
+    Walk(Box<process::Args<0>>),
+    /// Let players take turns putting a piece on the lowest cell that no enemy attacks
+    Place(Box<process::Args<1>>),
+    /// Give each cell the least value not on an earlier cell that it attacks
+    Mex(Box<process::Args<2>>),
+    /// Draw a catalogued sequence or a saved run
+    Draw(Box<draw::Args>),
+    /// Continue or extend a saved run
+    Resume(resume::Args),
+    /// Explore rules and boards in the browser
+    Explore(explore::Args),
+    /// Run one command over many cases
+    Sweep(Box<sweep::Args>),
+    /// Join the shards of a sweep
+    Merge(merge::Args),
+    /// Check a b-file against a new computation
+    Verify(verify::Args),
+    /// Find the catalogued sequences that contain some terms
+    Identify(identify::Args),
+    /// Check this binary against published values
+    Selftest(selftest::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Seq(args) => seq::run(args),
+            Self::List(args) => list::run(args),
+            Self::Info(args) => info::run(args),
+            Self::Cell(args) => cell::run(args),
+            Self::Walk(args) => process::run(*args),
+            Self::Place(args) => process::run(*args),
+            Self::Mex(args) => process::run(*args),
+            Self::Draw(args) => draw::run(*args),
+            Self::Resume(args) => resume::run(args),
+            Self::Explore(args) => explore::run(args),
+            Self::Sweep(args) => sweep::run(*args),
+            Self::Merge(args) => merge::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Identify(args) => identify::run(args),
+            Self::Selftest(args) => selftest::run(args),
+            Self::Completions { shell } => manual::completions(shell),
+            Self::Man => manual::man(),
+        }
+    }
+}
+
+/// The command line, in which the value of any option may begin with `-`.
+fn definition() -> clap::Command {
+    Command::command().mut_subcommands(|subcommand| {
+        subcommand.mut_args(|arg| match !arg.is_positional() && arg.get_action().takes_values() {
+            true => arg.allow_hyphen_values(true),
+            false => arg,
+        })
+    })
+}
+
+/// Reads the command line, or exits with help or a complaint.
+pub fn parse() -> Command {
+    let matches = definition().get_matches_from(shield_negatives(std::env::args_os().collect()));
+    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+/// Puts a space before bare words such as `-3,4`, which clap would take for flags. Whatever reads
+/// such a word trims it.
+fn shield_negatives(mut words: Vec<OsString>) -> Vec<OsString> {
+    let command = definition();
+    let subcommand = words.get(1).and_then(|name| command.find_subcommand(name));
+    let takes_value = |word: &str| {
+        let mut options = subcommand.into_iter().flat_map(clap::Command::get_opts);
+        options.any(|arg| {
+            arg.get_long().is_some_and(|long| word == format!("--{long}"))
+                || arg.get_short().is_some_and(|short| word == format!("-{short}"))
+        })
+    };
+    let mut is_value = false;
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        let text = word.to_string_lossy().into_owned();
+        let negative = text
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if negative && !is_value {
+            *word = format!(" {text}").into();
+        }
+        is_value = !is_value && takes_value(&text);
+    }
+    words
+}

@@ -1,0 +1,10 @@
+//! `selftest`.
+
+use crate::fault::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Outcome {
+    Err(gambado_core::Error::failure("`selftest` is not built yet").into())
+}

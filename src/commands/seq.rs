@@ -1,0 +1,10 @@
+//! `seq`.
+
+use crate::fault::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Outcome {
+    Err(gambado_core::Error::failure("`seq` is not built yet").into())
+}

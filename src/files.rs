@@ -1,0 +1,48 @@
+//! Files that are replaced whole or not at all.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use gambado_core::{Error, Result};
+use tempfile::NamedTempFile;
+
+/// A file that takes its name only once it is complete. Dropping it leaves nothing behind.
+pub struct Replacement {
+    path: PathBuf,
+    draft: NamedTempFile,
+}
+
+impl Replacement {
+    /// Opens a draft beside `path`, so that a bad path fails before any work is done.
+    pub fn begin(path: &Path) -> Result<Self> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        if path.is_dir() {
+            return Err(cannot_write(path, "it is a folder; name a file"));
+        } else if !folder.is_dir() {
+            return Err(cannot_write(path, "its folder does not exist; make that first"));
+        }
+        let create =
+            |draft: &Path| File::options().read(true).write(true).create_new(true).open(draft);
+        let draft = tempfile::Builder::new().prefix(".gambado-").make_in(folder, create);
+        Ok(Self { path: path.to_owned(), draft: draft.map_err(|error| cannot_write(path, error))? })
+    }
+
+    /// Fills the file with `write`, and puts it in place.
+    pub fn commit(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let Self { path, draft } = self;
+        let fill = || {
+            let mut out = BufWriter::new(draft.as_file());
+            write(&mut out)?;
+            out.flush()?;
+            draft.as_file().sync_all()
+        };
+        fill().map_err(|error| cannot_write(&path, error))?;
+        draft.persist(&path).map(drop).map_err(|error| cannot_write(&path, error.error))
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::failure(format!("cannot write `{}`: {cause}", path.display()))
+}

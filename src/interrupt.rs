@@ -1,0 +1,32 @@
+//! Ctrl-C and SIGTERM, turned into a request that long loops check between slices.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// The signal that came, or 0. The handlers are installed on first use, so a command that never
+/// asks keeps the default of dying at once.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
+    let signal = Arc::new(AtomicUsize::new(0));
+    let pressed = Arc::new(AtomicBool::new(false));
+    // Should a handler be refused, the signal keeps its default effect.
+    // A second Ctrl-C ends the process even while it waits on a pipe or a disk.
+    let _ = flag::register_conditional_shutdown(SIGINT, 128 + SIGINT, pressed.clone());
+    let _ = flag::register(SIGINT, pressed);
+    for number in [SIGINT, SIGTERM] {
+        let _ = flag::register_usize(number, signal.clone(), number as usize);
+    }
+    signal
+});
+
+/// Whether the user has asked us to stop.
+pub fn requested() -> bool {
+    SIGNAL.load(Ordering::Relaxed) != 0
+}
+
+/// The shell's code for the signal that came: 130 after Ctrl-C, 143 after SIGTERM.
+pub fn exit_code() -> u8 {
+    128 + SIGNAL.load(Ordering::Relaxed).max(SIGINT as usize) as u8
+}

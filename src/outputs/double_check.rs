@@ -1,0 +1,1 @@
+//! `--double-check`: a second computation, and a comparison of digests.

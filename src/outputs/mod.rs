@@ -1,0 +1,7 @@
+//! Where a run's results go.
+
+pub mod double_check;
+pub mod picture;
+pub mod save;
+pub mod summary;
+pub mod terms;

@@ -5,6 +5,7 @@ mod plain;
 mod reference;
 mod rules;
 mod summary;
+mod survey;
 mod tuned;
 
 pub(crate) use inspect::Inspect;

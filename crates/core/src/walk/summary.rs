@@ -33,6 +33,34 @@ pub struct WalkSummary {
 impl fmt::Display for WalkSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let state = if self.trapped { "Trapped" } else { "Not trapped" };
-        write!(f, "{state} after {} moves, on cell {}.", self.moves, self.last)
+        write!(f, "{state} after {}, on cell {}.", counted(self.moves, "move"), self.last)?;
+        if self.retreats > 0 {
+            let retreats = counted(self.retreats, "retreat");
+            write!(
+                f,
+                "\nThe moves include {retreats}, at most {} in a row.",
+                self.deepest_retreat
+            )?;
+        }
+        write!(f, "\nThe highest visited cell is {}.", self.highest_visited)?;
+        let Some(lowest) = self.lowest_unvisited else {
+            return f.write_str("\nEvery cell of the board is visited.");
+        };
+        write!(f, "\nThe lowest unvisited cell is {lowest}.")?;
+        let nearest = [
+            ("taxicab", self.nearest_unvisited_taxicab),
+            ("Euclidean", self.nearest_unvisited_euclid),
+        ];
+        for (norm, spot) in nearest {
+            if let Some(spot) = spot {
+                write!(f, "\nThe nearest unvisited cell in the {norm} norm is {spot}.")?;
+            }
+        }
+        Ok(())
     }
+}
+
+/// A count with its noun, such as "1 move" or "2 moves".
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -18,6 +18,19 @@ impl Cell {
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y, z: 0 }
     }
+
+    pub(super) fn transposed(self) -> Self {
+        Self { x: self.y, y: self.x, z: self.z }
+    }
+
+    #[inline]
+    pub(super) fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
+        Self {
+            x: combine(self.x, other.x),
+            y: combine(self.y, other.y),
+            z: combine(self.z, other.z),
+        }
+    }
 }
 
 impl Add for Cell {

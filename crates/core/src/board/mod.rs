@@ -3,13 +3,35 @@
 //! The engines count cells from 0 and call that the *index*. A cell's *number* is its index plus
 //! the rules' `--first`.
 
+mod antidiagonal;
+mod antidiagonal_zigzag;
+mod arms;
+mod bounds;
 mod cell;
+mod corner;
+mod corner_zigzag;
+mod cubic;
+mod diamond;
+mod double;
+mod half_diamond;
+mod half_square;
+mod hex;
+mod hilbert;
+mod line;
+mod quadruple;
 mod square;
+#[cfg(test)]
+mod tests;
+mod triangle;
+mod triangle_antidiagonal;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use bounds::Bounds;
+use bounds::Region;
 pub use cell::{Cell, Lattice};
+pub use line::Line;
 
 use crate::{Error, Flag, Result, parse_count};
 
@@ -17,7 +39,7 @@ use crate::{Error, Flag, Result, parse_count};
 pub const MAX_INDEX: u64 = 1_000_000_000_000_000_000;
 
 /// No cell up to [`MAX_INDEX`] has a larger coordinate, on any board.
-const MAX_COORDINATE: u64 = 1_500_000_000;
+const MAX_COORDINATE: u64 = 2_000_000_000;
 
 pub(crate) const FLAGS: &[Flag] = &[
     Flag::new(
@@ -28,7 +50,23 @@ pub(crate) const FLAGS: &[Flag] = &[
     Flag::new("first", "0|1", "The number of the first cell [default: 1 for a walk, else 0]"),
 ];
 
-const NUMBERINGS: &[&dyn Numbering] = &[&square::Square];
+const NUMBERINGS: &[&dyn Numbering] = &[
+    &square::Square,
+    &double::Double,
+    &quadruple::Quadruple,
+    &diamond::Diamond,
+    &hex::Hex,
+    &antidiagonal::Antidiagonal,
+    &antidiagonal_zigzag::AntidiagonalZigzag,
+    &corner::Corner,
+    &corner_zigzag::CornerZigzag,
+    &hilbert::Hilbert,
+    &half_square::HalfSquare,
+    &half_diamond::HalfDiamond,
+    &triangle::Triangle,
+    &triangle_antidiagonal::TriangleAntidiagonal,
+    &cubic::Cubic,
+];
 
 /// One way to number cells. Its rings are ranges of consecutive indices that move away from cell 0.
 trait Numbering: Sync {
@@ -40,8 +78,24 @@ trait Numbering: Sync {
         Lattice::Square
     }
 
-    /// The index of a cell within [`MAX_COORDINATE`], if the board has it.
-    fn index(&self, cell: Cell) -> Option<u64>;
+    fn region(&self) -> Region {
+        Region::Everything
+    }
+
+    /// The index of a cell of the region, with coordinates at most 1 past [`MAX_COORDINATE`]. Past
+    /// [`MAX_INDEX`] it need not be exact, but must stay past it.
+    fn index(&self, cell: Cell) -> u64;
+
+    /// [`Board::index`] for the whole board, in one dynamic call.
+    fn checked_index(&self, cell: Cell) -> Option<u64> {
+        let near = [cell.x, cell.y, cell.z].iter().all(|c| c.unsigned_abs() <= MAX_COORDINATE);
+        let on_lattice = cell.z == 0 || self.lattice() == Lattice::Cubic;
+        (near && on_lattice && self.region().contains(cell)).then(|| self.index(cell))
+    }
+
+    fn cell(&self, index: u64) -> Cell {
+        self.line(index).cell
+    }
 
     /// The straight run that starts at `index`.
     fn line(&self, index: u64) -> Line;
@@ -49,23 +103,25 @@ trait Numbering: Sync {
     fn ring(&self, index: u64) -> u64;
 
     fn ring_start(&self, ring: u64) -> u64;
-}
 
-/// Cells with consecutive indices, evenly spaced along a straight line within one ring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line {
-    /// The first cell.
-    pub cell: Cell,
-    /// The offset from each cell to the next.
-    pub step: Cell,
-    /// The count of cells, at least 1.
-    pub len: u64,
-}
+    /// The rectangle around the first `cells` cells, at least one. As a rule the last whole ring
+    /// and cell 0 span all that came before.
+    fn bounds(&self, cells: u64) -> Bounds {
+        let mut bounds = Bounds::default();
+        let mut index = self.ring_start(self.ring(cells - 1).saturating_sub(1));
+        while index < cells {
+            let line = self.line(index);
+            let len = line.len.min(cells - index);
+            bounds = bounds.with(line.cell).with(line.skip(len - 1).cell);
+            index += len;
+        }
+        bounds
+    }
 
-impl Line {
-    const fn single(cell: Cell) -> Self {
-        Self { cell, step: Cell::new(1, 0), len: 1 }
+    /// The highest index in a rectangle that is clipped to the region. As a rule it is at a corner.
+    fn highest_within(&self, bounds: Bounds) -> u64 {
+        let corners = bounds.corners().filter(|&corner| self.region().contains(corner));
+        corners.map(|corner| self.index(corner)).max().unwrap_or(0)
     }
 }
 
@@ -115,16 +171,12 @@ impl Board {
     /// A cell's index, unless it is off the board or past [`MAX_INDEX`].
     #[inline]
     pub fn index(self, cell: Cell) -> Option<u64> {
-        let far = [cell.x, cell.y, cell.z].iter().any(|c| c.unsigned_abs() > MAX_COORDINATE);
-        if far || (cell.z != 0 && self.lattice() != Lattice::Cubic) {
-            return None;
-        }
-        self.numbering.index(cell).filter(|&index| index < self.end)
+        self.numbering.checked_index(cell).filter(|&index| index < self.end)
     }
 
     /// The cell with an index of at most [`MAX_INDEX`].
     pub fn cell(self, index: u64) -> Cell {
-        self.line(index).cell
+        self.numbering.cell(index)
     }
 
     /// The straight run of cells that starts at `index`. Stepping along it spares a conversion a cell.
@@ -136,8 +188,9 @@ impl Board {
     pub fn cells_from(self, mut index: u64) -> impl Iterator<Item = Cell> {
         let lines = std::iter::from_fn(move || {
             let line = (index < self.end).then(|| self.line(index))?;
-            index += line.len;
-            Some(line)
+            let len = line.len.min(self.end - index);
+            index += len;
+            Some(Line { len, ..line })
         });
         lines.flat_map(|line| (0..line.len as i64).map(move |i| line.cell + line.step * i))
     }
@@ -147,9 +200,43 @@ impl Board {
         self.numbering.ring(index)
     }
 
-    /// The first index of a ring.
+    /// The first index of a ring, or `u64::MAX` if even the ring before it is past [`MAX_INDEX`].
     pub fn ring_start(self, ring: u64) -> u64 {
-        self.numbering.ring_start(ring)
+        if ring > self.ring(MAX_INDEX) + 1 { u64::MAX } else { self.numbering.ring_start(ring) }
+    }
+
+    /// The least rectangle around the first `cells` cells, or around all that the board has. It always
+    /// holds cell 0.
+    ///
+    /// ```
+    /// use gambado_core::board::{Board, Bounds, Cell};
+    ///
+    /// assert_eq!(Board::default().bounds(6), Bounds::new(Cell::new(-1, 0), Cell::new(1, 1)));
+    /// ```
+    pub fn bounds(self, cells: u64) -> Bounds {
+        self.numbering.bounds(cells.clamp(1, self.end))
+    }
+
+    /// The highest index within a rectangle, or the board's last index if the rectangle reaches past
+    /// that. `None` if the numbering has no cell there.
+    ///
+    /// ```
+    /// use gambado_core::board::{Board, Bounds, Cell};
+    ///
+    /// let bounds = Bounds::new(Cell::new(-1, 0), Cell::new(2, 1));
+    /// assert_eq!(Board::default().highest_within(bounds), Some(11));
+    /// ```
+    pub fn highest_within(self, bounds: Bounds) -> Option<u64> {
+        let Bounds { mut min, mut max } = self.numbering.region().clip(bounds)?;
+        if self.lattice() != Lattice::Cubic {
+            if min.z > 0 || max.z < 0 {
+                return None;
+            }
+            (min.z, max.z) = (0, 0);
+        }
+        let far = MAX_COORDINATE as i64 + 1;
+        let near = |cell: Cell| cell.zip(cell, |c, _| c.clamp(-far, far));
+        Some(self.numbering.highest_within(Bounds::new(near(min), near(max))).min(self.end - 1))
     }
 }
 

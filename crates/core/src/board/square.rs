@@ -26,7 +26,7 @@ impl Numbering for Square {
         "the square spiral"
     }
 
-    fn index(&self, Cell { x, y, .. }: Cell) -> Option<u64> {
+    fn index(&self, Cell { x, y, .. }: Cell) -> u64 {
         let k = x.abs().max(y.abs());
         let from_corner = if y == -k {
             3 * k + x
@@ -37,7 +37,7 @@ impl Numbering for Square {
         } else {
             y - 3 * k
         };
-        Some((4 * k * k + from_corner) as u64)
+        (2 * k as u64).pow(2).wrapping_add_signed(from_corner)
     }
 
     fn line(&self, index: u64) -> Line {

@@ -1,0 +1,53 @@
+//! The quadrant by square shells, each from the x axis to the y axis.
+//!
+//! ```text
+//!  3 | 15 14 13 12
+//!  2 |  8  7  6 11
+//!  1 |  3  2  5 10
+//!  0 |  0  1  4  9
+//!    +------------
+//!       0  1  2  3
+//! ```
+//!
+//! Ring k holds the 2k + 1 cells with max(x, y) = k, and starts at k².
+
+use super::{Cell, Line, Numbering, Region};
+
+pub(super) struct Corner;
+
+impl Numbering for Corner {
+    fn name(&self) -> &'static str {
+        "corner"
+    }
+
+    fn about(&self) -> &'static str {
+        "the quadrant by square shells"
+    }
+
+    fn region(&self) -> Region {
+        Region::Quadrant
+    }
+
+    fn index(&self, Cell { x, y, .. }: Cell) -> u64 {
+        let k = x.max(y);
+        (k * k + k + y - x) as u64
+    }
+
+    fn line(&self, index: u64) -> Line {
+        let k = self.ring(index);
+        let (along, edge) = (index - k * k, k as i64);
+        if along <= k {
+            Line::new(Cell::new(edge, 0), Cell::new(0, 1), k + 1).skip(along)
+        } else {
+            Line::new(Cell::new(edge, edge), Cell::new(-1, 0), k + 1).skip(along - k)
+        }
+    }
+
+    fn ring(&self, index: u64) -> u64 {
+        index.isqrt()
+    }
+
+    fn ring_start(&self, ring: u64) -> u64 {
+        ring * ring
+    }
+}

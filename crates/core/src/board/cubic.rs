@@ -1,0 +1,89 @@
+//! The cubic lattice by shells, each from the bottom up. The layer z = 0:
+//!
+//! ```text
+//!  1 | 13 12 11
+//!  0 | 14  0 10
+//! -1 | 15 16 17
+//!    +---------
+//!      -1  0  1
+//! ```
+//!
+//! Ring k holds the cells with max(|x|, |y|, |z|) = k, and starts at (2k - 1)³. Each of its layers
+//! follows the square spiral: a whole face at z = -k and z = k, and only ring k in between.
+
+use super::square::Square;
+use super::{Bounds, Cell, Lattice, Line, Numbering};
+
+pub(super) struct Cubic;
+
+/// Far past the highest index, but short of overflow.
+const LAST_RING: u64 = 1_000_000;
+
+/// The count of cells on one face of a ring.
+fn face(ring: u64) -> u64 {
+    (2 * ring + 1).pow(2)
+}
+
+impl Numbering for Cubic {
+    fn name(&self) -> &'static str {
+        "cubic"
+    }
+
+    fn about(&self) -> &'static str {
+        "the cubic lattice by shells"
+    }
+
+    fn lattice(&self) -> Lattice {
+        Lattice::Cubic
+    }
+
+    fn index(&self, cell: Cell) -> u64 {
+        let k = Lattice::Cubic.chebyshev(cell) as u64;
+        if k > LAST_RING {
+            return u64::MAX;
+        }
+        let (layer, spiral) = (k.wrapping_add_signed(cell.z), Square.index(cell));
+        let below = match layer {
+            0 => 0,
+            _ if layer < 2 * k => 8 * k * layer,
+            _ => face(k) + 8 * k * (layer - 1),
+        };
+        self.ring_start(k) + below + spiral
+    }
+
+    fn line(&self, index: u64) -> Line {
+        let k = self.ring(index);
+        let along = index - self.ring_start(k);
+        let (layer, spiral) = match along.checked_sub(face(k)) {
+            None => (0, along),
+            Some(above) if above < 8 * k * (2 * k - 1) => {
+                let layer = above / (8 * k) + 1;
+                (layer, along - 8 * k * layer)
+            }
+            Some(above) => (2 * k, above - 8 * k * (2 * k - 1)),
+        };
+        let mut line = Square.line(spiral);
+        line.cell.z = layer as i64 - k as i64;
+        line
+    }
+
+    fn ring(&self, index: u64) -> u64 {
+        // A float's cube root is off by far less than 1, so the nearest integer is at most 1 too high.
+        let near = (index as f64).cbrt().round() as u64;
+        (near - u64::from(near.pow(3) > index)).div_ceil(2)
+    }
+
+    fn ring_start(&self, ring: u64) -> u64 {
+        (2 * ring).saturating_sub(1).pow(3)
+    }
+
+    fn bounds(&self, cells: u64) -> Bounds {
+        let k = self.ring(cells - 1);
+        let inner = k.saturating_sub(1) as i64;
+        let corner = Cell { x: inner, y: inner, z: inner };
+        let bottom = Square.bounds(face(k).min(cells - self.ring_start(k)));
+        let extremes =
+            [bottom.min, bottom.max, self.cell(self.ring_start(k)), self.cell(cells - 1)];
+        extremes.into_iter().fold(Bounds::new(-corner, corner), Bounds::with)
+    }
+}

@@ -1,0 +1,69 @@
+//! The hexagonal spiral: east from the origin, then counter-clockwise. In axial coordinates, where
+//! each row lies half a cell to the right of the one below:
+//!
+//! ```text
+//!  2 | 12 11 10
+//!  1 | 13  3  2  9
+//!  0 | 14  4  0  1  8
+//! -1 |    15  5  6  7
+//! -2 |       16 17 18
+//!    +---------------
+//!      -2 -1  0  1  2
+//! ```
+//!
+//! Ring k holds the 6k cells with max(|x|, |y|, |x + y|) = k. It starts at 3k² - 3k + 1, and each of
+//! its six sides has k cells and ends on a corner.
+
+use super::{Cell, Lattice, Line, Numbering};
+
+pub(super) struct Hex;
+
+const CORNERS: [Cell; 6] = [
+    Cell::new(1, 0),
+    Cell::new(0, 1),
+    Cell::new(-1, 1),
+    Cell::new(-1, 0),
+    Cell::new(0, -1),
+    Cell::new(1, -1),
+];
+
+impl Numbering for Hex {
+    fn name(&self) -> &'static str {
+        "hex"
+    }
+
+    fn about(&self) -> &'static str {
+        "the hexagonal spiral"
+    }
+
+    fn lattice(&self) -> Lattice {
+        Lattice::Hex
+    }
+
+    fn index(&self, cell @ Cell { x, y, .. }: Cell) -> u64 {
+        let k = Lattice::Hex.taxicab(cell);
+        let from_corner = if y == -k {
+            2 * k + x
+        } else if x + y == -k || x == -k {
+            k - y
+        } else if y == k {
+            -k - x
+        } else {
+            y - 2 * k
+        };
+        (k as u64).pow(2).saturating_mul(3).saturating_add_signed(from_corner)
+    }
+
+    fn line(&self, index: u64) -> Line {
+        let ring = self.ring(index);
+        Line::on_polygon(&CORNERS, ring, index - self.ring_start(ring))
+    }
+
+    fn ring(&self, index: u64) -> u64 {
+        if index == 0 { 0 } else { ((12 * index - 3).isqrt() + 3) / 6 }
+    }
+
+    fn ring_start(&self, ring: u64) -> u64 {
+        if ring == 0 { 0 } else { 3 * ring * (ring - 1) + 1 }
+    }
+}

@@ -19,3 +19,10 @@ pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = u64> {
         rests.take_while(|&rest| rest != 0).map(move |rest| base + u64::from(rest.trailing_zeros()))
     })
 }
+
+/// The place of the highest set bit.
+#[inline]
+pub(crate) fn last(words: &[u64]) -> Option<u64> {
+    let at = words.iter().rposition(|&word| word != 0)?;
+    Some(at as u64 * 64 + u64::from(words[at].ilog2()))
+}

@@ -6,7 +6,6 @@
 use std::io;
 
 use super::{PlaceRules, PlaceSummary};
-use crate::board::MAX_INDEX;
 use crate::checkpoint::{Reader, Writer, damaged};
 use crate::run::Engine;
 use crate::{Goal, Owners, Position, Result, Slice, Status, Summary, Turn, Wants};
@@ -88,17 +87,17 @@ pub(super) struct Game {
 
 impl Game {
     pub(super) fn new(rules: &PlaceRules, table: Box<dyn Table>) -> Self {
-        Self { table, end: rules.board.size().unwrap_or(MAX_INDEX), covered: 0, by_turns: false }
+        Self { table, end: rules.end(), covered: 0, by_turns: false }
     }
 
-    /// Reads what `save` wrote. `table` reads the table's own part.
+    /// Reads what `save` wrote. `table` reads the table's own part, given the cells covered.
     pub(super) fn restore(
         rules: &PlaceRules,
         input: &mut Reader,
-        table: impl FnOnce(Seats, &mut Reader) -> Result<Box<dyn Table>>,
+        table: impl FnOnce(Seats, u64, &mut Reader) -> Result<Box<dyn Table>>,
     ) -> Result<Self> {
         let players = rules.pieces.len();
-        let end = rules.board.size().unwrap_or(MAX_INDEX);
+        let end = rules.end();
         let (covered, by_turns) = (input.word()?, input.at_most(1)? == 1);
         let next = input.at_most(players as u64 - 1)? as usize;
         let seats = Seats { next, placed: input.words()?, cursors: input.words()? };
@@ -110,7 +109,7 @@ impl Game {
         if !sound {
             return Err(damaged());
         }
-        let game = Self { covered, by_turns, ..Self::new(rules, table(seats, input)?) };
+        let game = Self { covered, by_turns, ..Self::new(rules, table(seats, covered, input)?) };
         let placed = game.table.seats().placed.iter().enumerate();
         let earlier =
             placed.map(|(p, placed)| placed.checked_sub(game.table.count_from(p, covered)));
@@ -162,7 +161,7 @@ impl Engine for Game {
             _ => (u64::MAX, self.end),
         };
         let before = self.table.seats().clone();
-        // Events cannot wait for a backlog of final cells to be handed out: sparse pieces make many.
+        // Sparse pieces make many cells final at once. Those are handed out before any more play.
         let backlog = slice.wants.has(Wants::CELLS) && before.settled() > self.covered + work;
         if !backlog && before.turns() < turns && before.settled() < cells {
             self.table.play(turns - before.turns(), cells, work)?;

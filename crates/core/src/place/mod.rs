@@ -4,7 +4,13 @@ mod game;
 mod reference;
 mod riders;
 mod rules;
+mod snapshot;
 mod summary;
+#[cfg(test)]
+mod tests;
+mod tuned;
+
+use std::collections::TryReserveError;
 
 pub(crate) use rules::FLAGS;
 pub use rules::PlaceRules;
@@ -12,14 +18,19 @@ pub use summary::PlaceSummary;
 
 use crate::checkpoint::Reader;
 use crate::run::Engine;
-use crate::{Piece, Result, Tuning};
-use game::Game;
+use crate::{Error, Piece, Result, Tuning};
+use game::{Game, Seats, Table};
+use reference::Reference;
+use tuned::Tuned;
 
 pub(crate) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Box<dyn Engine>> {
-    let table = if rules.pieces.iter().all(Piece::is_leaper) {
-        Box::new(reference::Reference::new(rules))
-    } else {
+    let seats = Seats::new(rules.pieces.len());
+    let table: Box<dyn Table> = if !rules.pieces.iter().all(Piece::is_leaper) {
         riders::start(rules, tuning)?
+    } else if tuning.reference {
+        Box::new(Reference::new(rules, seats, 0))
+    } else {
+        Box::new(Tuned::new(rules, tuning, seats, 0))
     };
     Ok(Box::new(Game::new(rules, table)))
 }
@@ -29,7 +40,18 @@ pub(crate) fn restore(
     tuning: Tuning,
     input: &mut Reader,
 ) -> Result<Box<dyn Engine>> {
-    Ok(Box::new(Game::restore(rules, input, |seats, input| {
-        riders::restore(rules, tuning, seats, input)
-    })?))
+    let game = Game::restore(rules, input, |seats, keep, input| {
+        Ok(if !rules.pieces.iter().all(Piece::is_leaper) {
+            riders::restore(rules, tuning, seats, input)?
+        } else if tuning.reference {
+            Box::new(Reference::new(rules, seats, keep).load(input)?)
+        } else {
+            Box::new(Tuned::new(rules, tuning, seats, keep).load(keep, input)?)
+        })
+    })?;
+    Ok(Box::new(game))
+}
+
+fn out_of_memory(_: TryReserveError) -> Error {
+    Error::failure("the pieces attack too far ahead for the memory at hand; try shorter leaps")
 }

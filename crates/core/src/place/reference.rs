@@ -1,71 +1,111 @@
-//! The reference placement: one piece at a time, straight from the rules.
+//! The reference placement of leapers: one piece at a time, straight from the rules.
 
 use std::collections::VecDeque;
 use std::io;
 
-use super::PlaceRules;
 use super::game::{Seats, Table};
-use crate::board::{Cell, Line, MAX_INDEX};
-use crate::checkpoint::Writer;
+use super::snapshot::{self, Layer};
+use super::{PlaceRules, out_of_memory};
+use crate::board::{Cell, Line};
+use crate::checkpoint::{Reader, Writer};
 use crate::{Result, bits};
 
-/// A table for leapers, which marks each cell with the players that may not take it.
+/// What is known of one cell.
+#[derive(Clone, Copy, Default)]
+#[repr(Rust, packed)]
+struct Mark {
+    /// The player on it, from 1; or 0.
+    owner: u8,
+    /// The set of the players that own or attack it.
+    covered_by: u64,
+}
+
 pub(super) struct Reference {
     rules: PlaceRules,
     seats: Seats,
-    /// For each player, the set of the players that their attacks keep off a cell.
-    victims: Vec<u64>,
-    /// For each player, the straight run of cells at their cursor, or what is left of it.
+    /// For each player, what is left of the straight run of cells at their cursor.
     lines: Vec<Line>,
-    /// The index of the first cell that `owners` and `barred` hold.
+    /// The index of the first of `marks`.
     base: u64,
-    owners: VecDeque<u8>,
-    barred: VecDeque<u64>,
+    marks: VecDeque<Mark>,
 }
 
 impl Reference {
-    pub(super) fn new(rules: &PlaceRules) -> Self {
-        let players = 0..rules.pieces.len();
-        let victims = |q| players.clone().map(|p| (rules.enemies[p] >> q & 1) << p).sum();
-        Self {
-            rules: rules.clone(),
-            seats: Seats::new(players.len()),
-            victims: players.clone().map(victims).collect(),
-            lines: vec![rules.board.line(0); players.len()],
-            base: 0,
-            owners: VecDeque::new(),
-            barred: VecDeque::new(),
+    pub(super) fn new(rules: &PlaceRules, seats: Seats, base: u64) -> Self {
+        let lines = seats.cursors.iter().map(|&cursor| rules.board.line(cursor)).collect();
+        Self { rules: rules.clone(), seats, lines, base, marks: VecDeque::new() }
+    }
+
+    pub(super) fn load(mut self, input: &mut Reader) -> Result<Self> {
+        snapshot::restore(input, &self.seats.clone(), self.base, |player, layer, start, words| {
+            bits::ones(words).try_for_each(|offset| self.mark(start + offset, player, layer))
+        })?;
+        Ok(self)
+    }
+
+    /// Gives `player` the lowest cell that is empty and that no enemy attacks, if one is left.
+    fn turn(&mut self, player: usize) -> Result<()> {
+        while self.seats.cursors[player] < self.rules.end() {
+            let (index, cell) = self.step(player);
+            let mark = self.get(index);
+            if mark.owner == 0 && mark.covered_by & self.rules.enemies[player] == 0 {
+                self.seats.placed[player] += 1;
+                self.mark(index, player, Layer::Owned)?;
+                for i in 0..self.rules.pieces[player].leaps().len() {
+                    let leap = self.rules.pieces[player].leaps()[i];
+                    if let Some(target) = self.rules.board.index(cell + leap) {
+                        self.mark(target, player, Layer::Covered)?;
+                    }
+                }
+                break;
+            }
         }
+        Ok(())
     }
 
     /// Moves `player`'s cursor on by one, and returns the cell that it leaves.
-    fn step(&mut self, player: usize) -> Cell {
+    fn step(&mut self, player: usize) -> (u64, Cell) {
         let (line, cursor) = (&mut self.lines[player], &mut self.seats.cursors[player]);
         if line.len == 0 {
             *line = self.rules.board.line(*cursor);
         }
-        let cell = line.cell;
-        (line.cell, line.len, *cursor) = (cell + line.step, line.len - 1, *cursor + 1);
-        cell
+        let left = (*cursor, line.cell);
+        (line.cell, line.len, *cursor) = (line.cell + line.step, line.len - 1, *cursor + 1);
+        left
     }
 
-    fn put(&mut self, player: usize, index: u64, cell: Cell) {
-        let Self { rules, base, owners, barred, .. } = self;
-        let mut bar = |index: u64, players: u64| {
-            let Some(at) = index.checked_sub(*base).map(|at| at as usize) else { return };
-            if at >= barred.len() {
-                barred.resize(at + 1, 0);
-                owners.resize(at + 1, 0);
-            }
-            barred[at] |= players;
-        };
-        bar(index, u64::MAX);
-        for &leap in rules.pieces[player].leaps() {
-            if let Some(target) = rules.board.index(cell + leap) {
-                bar(target, self.victims[player]);
-            }
+    fn get(&self, index: u64) -> Mark {
+        self.marks.get((index - self.base) as usize).copied().unwrap_or_default()
+    }
+
+    fn mark(&mut self, index: u64, player: usize, layer: Layer) -> Result<()> {
+        let Some(at) = index.checked_sub(self.base).map(|at| at as usize) else { return Ok(()) };
+        if at >= self.marks.len() {
+            self.marks.try_reserve(at + 1024 - self.marks.len()).map_err(out_of_memory)?;
+            self.marks.resize(at + 1024, Mark::default());
         }
-        owners[(index - *base) as usize] = player as u8 + 1;
+        let mark = &mut self.marks[at];
+        mark.covered_by |= 1 << player;
+        if layer == Layer::Owned {
+            mark.owner = player as u8 + 1;
+        }
+        Ok(())
+    }
+
+    /// The offsets from `start` of the cells among `len` that are in one of `player`'s sets.
+    fn members(
+        &self,
+        player: usize,
+        layer: Layer,
+        start: u64,
+        len: u64,
+    ) -> impl Iterator<Item = u64> {
+        let marks = self.marks.iter().skip((start - self.base) as usize);
+        let has = move |mark: &Mark| match layer {
+            Layer::Owned => usize::from(mark.owner) == player + 1,
+            Layer::Covered => mark.covered_by >> player & 1 != 0,
+        };
+        (0..len).zip(marks).filter(move |(_, mark)| has(mark)).map(|(offset, _)| offset)
     }
 }
 
@@ -75,50 +115,37 @@ impl Table for Reference {
     }
 
     fn play(&mut self, turns: u64, _cells: u64, work: u64) -> Result<()> {
-        let end = self.rules.board.size().unwrap_or(MAX_INDEX);
-        for _ in 0..turns.min(work) {
-            let player = self.seats.next;
-            self.seats.next = (player + 1) % self.victims.len();
-            while self.seats.cursors[player] < end {
-                let index = self.seats.cursors[player];
-                let cell = self.step(player);
-                if self.barred.get((index - self.base) as usize).unwrap_or(&0) >> player & 1 == 0 {
-                    self.put(player, index, cell);
-                    self.seats.placed[player] += 1;
-                    break;
-                }
-            }
+        let players = self.lines.len();
+        for _ in 0..turns.min(work.div_ceil(players as u64)) {
+            self.turn(self.seats.next)?;
+            self.seats.next = if self.seats.next + 1 < players { self.seats.next + 1 } else { 0 };
         }
         Ok(())
     }
 
     fn read(&self, player: usize, start: u64, len: u64, out: &mut [u64]) {
-        let owners = self.owners.iter().skip((start - self.base) as usize);
-        for (offset, &owner) in (0..len).zip(owners) {
-            if usize::from(owner) == player + 1 {
-                bits::set(out, offset);
-            }
-        }
+        self.members(player, Layer::Owned, start, len).for_each(|offset| bits::set(out, offset));
     }
 
     fn count_from(&self, player: usize, start: u64) -> u64 {
-        let owners = self.owners.iter().skip((start - self.base) as usize);
-        owners.filter(|&&owner| usize::from(owner) == player + 1).count() as u64
+        self.members(player, Layer::Owned, start, u64::MAX).count() as u64
     }
 
     fn forget(&mut self, index: u64) {
-        let dropped = ((index - self.base) as usize).min(self.owners.len());
-        self.owners.drain(..dropped);
-        self.barred.drain(..dropped);
+        self.marks.drain(..((index - self.base) as usize).min(self.marks.len()));
         self.base = index;
     }
 
-    fn save(&self, _keep: u64, _out: &mut Writer) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
+    fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()> {
+        let range = keep..self.base + self.marks.len() as u64;
+        snapshot::save(out, self.lines.len(), range, |player, layer, start, words| {
+            let len = 64 * words.len() as u64;
+            self.members(player, layer, start, len).for_each(|offset| bits::set(words, offset));
+        })
     }
 
     fn stride(&self) -> u64 {
-        1 << 18
+        1 << 19
     }
 
     fn name(&self) -> &'static str {
@@ -126,6 +153,6 @@ impl Table for Reference {
     }
 
     fn memory(&self) -> u64 {
-        self.barred.capacity() as u64 * 9
+        (self.marks.capacity() * size_of::<Mark>()) as u64
     }
 }

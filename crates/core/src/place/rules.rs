@@ -1,6 +1,6 @@
 //! The rules of a placement.
 
-use crate::board::Board;
+use crate::board::{Board, MAX_INDEX};
 use crate::{Error, Flag, Piece, Result, Spec};
 
 /// The most players.
@@ -41,6 +41,11 @@ impl PlaceRules {
     /// Whether `enemy`'s attacks keep `player` off a cell. Both count from 1.
     pub fn blocked_by(&self, player: u8, enemy: u8) -> bool {
         self.enemies[usize::from(player) - 1] >> (enemy - 1) & 1 != 0
+    }
+
+    /// The count of cells that can be played on.
+    pub(super) fn end(&self) -> u64 {
+        self.board.size().unwrap_or(MAX_INDEX)
     }
 
     pub(crate) fn new(spec: &Spec) -> Result<Self> {

@@ -1,0 +1,94 @@
+//! A page: one bit for each of 4096 consecutive cells.
+
+use super::cpu::Cpu;
+
+pub(super) const WORDS: usize = 64;
+pub(super) const CELLS: u64 = 64 * WORDS as u64;
+
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Page(pub(super) [u64; WORDS]);
+
+impl Page {
+    pub(super) const EMPTY: Self = Self([0; WORDS]);
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, other: &Self) {
+        for i in 0..WORDS {
+            self.0[i] |= other.0[i];
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, other: &Self) {
+        for i in 0..WORDS {
+            self.0[i] &= !other.0[i];
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        (0..WORDS).fold(0, |all, i| all | self.0[i] & other.0[i]) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> u64 {
+        count(&self.0)
+    }
+
+    /// The count of the set bits below bit `at`.
+    #[inline(always)]
+    pub(super) fn rank(&self, at: u64) -> u64 {
+        let word = (at / 64) as usize;
+        count(&self.0[..word]) + u64::from((self.0[word] & below(at % 64)).count_ones())
+    }
+
+    /// The lowest set bit from bit `from` on.
+    #[inline(always)]
+    pub(super) fn next(&self, from: u64) -> Option<u64> {
+        let mut word = (from / 64) as usize;
+        let mut bits = self.0.get(word)? & !below(from % 64);
+        while bits == 0 {
+            word += 1;
+            bits = *self.0.get(word)?;
+        }
+        Some(word as u64 * 64 + u64::from(bits.trailing_zeros()))
+    }
+
+    /// Clears the bits below bit `at`.
+    #[inline(always)]
+    pub(super) fn clear_below(&mut self, at: u64) {
+        let word = (at / 64) as usize;
+        self.0[..word].fill(0);
+        self.0[word] &= !below(at % 64);
+    }
+
+    /// Keeps only the lowest `keep` set bits.
+    #[inline(always)]
+    pub(super) fn truncate(&mut self, mut keep: u64, cpu: impl Cpu) {
+        for at in 0..WORDS {
+            let here = u64::from(self.0[at].count_ones());
+            if here > keep {
+                self.0[at] = cpu.deposit(below(keep), self.0[at]);
+                return self.0[at + 1..].fill(0);
+            }
+            keep -= here;
+        }
+    }
+}
+
+/// The bits below bit `at`, which is less than 64.
+#[inline(always)]
+pub(super) fn below(at: u64) -> u64 {
+    (1 << at) - 1
+}
+
+#[inline(always)]
+pub(super) fn count(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}

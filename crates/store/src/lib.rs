@@ -1,1 +1,44 @@
-//! Saved runs of gambado: checkpoints and compressed tiles in one SQLite file.
+//! Runs of gambado, kept: checkpoints, and boards as compressed tiles with overviews.
+//!
+//! A [`Recorder`] writes a run to one SQLite file and [`Saved`] reads it. [`Live`] keeps the same
+//! tiles in memory. Either way an [`Atlas`] reads the board, by region and at any zoom.
+//!
+//! ```
+//! use gambado_core::{Goal, Run, Slice, Status};
+//! use gambado_store::{Area, Options, Recorder, Saved};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("two.gambado");
+//! let (mut run, goal) = (Run::new(&"place knight knight".parse()?)?, Goal::Cells(10_000));
+//! let mut recorder = Recorder::create(&path, &run, goal, Options::default())?;
+//! let mut slice = Slice::new(recorder.wants());
+//! let mut status = Status::Running;
+//! while status == Status::Running {
+//!     status = run.advance(goal, &mut slice)?;
+//!     recorder.record(&slice)?;
+//! }
+//! recorder.commit(&run, goal, status)?;
+//! recorder.close()?;
+//!
+//! let atlas = Saved::open(&path)?.atlas().expect("the board was kept");
+//! assert_eq!(atlas.cells(Area::new(0, 0, 2, 1))?, [Some(1), Some(2)]);
+//! # Ok::<(), gambado_core::Error>(())
+//! ```
+
+mod area;
+mod atlas;
+mod batch;
+mod blocks;
+mod digest;
+mod file;
+mod live;
+mod pack;
+mod tile;
+mod tiler;
+
+pub use area::Area;
+pub use atlas::{Atlas, Extent};
+pub use blocks::{Block, Blocks};
+pub use digest::Digest;
+pub use file::{Options, Recorder, Saved};
+pub use live::Live;

@@ -1,0 +1,99 @@
+//! A slice's news about the board, copied into pieces that another thread can own.
+
+use gambado_core::board::Cell;
+use gambado_core::{Owners, Process, Run, Slice, StepKind, Wants};
+
+use crate::tile::depth;
+
+/// The most words in a plane of one batch: few enough to stay in the cache on their way.
+const WORDS: usize = 1 << 15;
+
+/// Some cells, with their owners or values.
+#[derive(Default)]
+pub(crate) struct Batch {
+    /// The index of the first cell of `planes` or `values`.
+    pub(crate) start: u64,
+    /// The count of cells in `planes`.
+    pub(crate) len: u64,
+    /// A placement's owners: a plane for each bit of their numbers, ending in four spare words.
+    pub(crate) planes: Vec<Vec<u64>>,
+    /// A colouring's values.
+    pub(crate) values: Vec<u32>,
+    /// The x and y of the cells that a walk has gone forward to, and the move that led there.
+    pub(crate) visits: Vec<(i32, i32, u64)>,
+}
+
+/// Cuts a run's slices into batches.
+#[derive(Clone, Copy)]
+pub(crate) struct Cutter {
+    process: Process,
+    /// The moves or cells that the slices so far have brought the run to.
+    done: u64,
+}
+
+impl Cutter {
+    pub(crate) fn new(process: Process, done: u64) -> Self {
+        Self { process, done }
+    }
+
+    pub(crate) fn wants(&self) -> Wants {
+        if self.process == Process::Walk { Wants::EVENTS } else { Wants::CELLS }
+    }
+
+    /// Whether it has had every slice of `run`.
+    pub(crate) fn level_with(&self, run: &Run) -> bool {
+        self.done == run.position().moves.max(run.position().cells)
+    }
+
+    /// The count of batches in a slice.
+    pub(crate) fn pieces(&self, slice: &Slice) -> usize {
+        match self.process {
+            Process::Place => slice.owners.len.div_ceil(64 * WORDS as u64) as usize,
+            _ => 1,
+        }
+    }
+
+    /// Fills `batch` with one piece of a slice. Each piece must be cut once, in order.
+    pub(crate) fn cut(&mut self, slice: &Slice, piece: usize, batch: &mut Batch) {
+        if self.process == Process::Place {
+            batch.spell(&slice.owners, piece * WORDS);
+            self.done += batch.len;
+            return;
+        }
+        batch.start = slice.values_start;
+        batch.values.clone_from(&slice.values);
+        self.done += slice.values.len() as u64;
+        batch.visits.clear();
+        for step in &slice.steps {
+            self.done += u64::from(step.kind != StepKind::Start);
+            if step.kind != StepKind::Retreat {
+                let Cell { x, y, .. } = step.cell;
+                batch.visits.push((x as i32, y as i32, self.done));
+            }
+        }
+    }
+}
+
+impl Batch {
+    /// Takes the owners from word `first` on. Binary numbers need 3 planes where 7 players need 7.
+    fn spell(&mut self, owners: &Owners, first: usize) {
+        self.start = owners.start + 64 * first as u64;
+        self.len = (owners.len - 64 * first as u64).min(64 * WORDS as u64);
+        let words = first..first + self.len.div_ceil(64) as usize;
+        self.planes.resize_with(depth(owners.planes.len()), Vec::new);
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            let players = (1..).zip(&owners.planes).filter(|(player, _)| player >> bit & 1 != 0);
+            plane.clear();
+            plane.reserve_exact(words.len() + 4);
+            for (_, owned) in players {
+                let owned = &owned[words.clone()];
+                if plane.is_empty() {
+                    plane.extend_from_slice(owned);
+                } else {
+                    plane.iter_mut().zip(owned).for_each(|(word, owned)| *word |= owned);
+                }
+            }
+            plane.extend([0; 4]);
+        }
+    }
+}

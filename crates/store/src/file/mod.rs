@@ -1,0 +1,15 @@
+//! The saved file: one SQLite database with a header, a checkpoint and tiles.
+//!
+//! A writer keeps one transaction open from each commit to the next, so the three always agree, and
+//! SQLite's write-ahead log lets readers see the last commit meanwhile. SQLite does not notice a
+//! flipped bit, so every row carries a checksum of its key and its contents.
+
+mod database;
+mod header;
+mod lock;
+mod recorder;
+mod saved;
+mod writer;
+
+pub use recorder::{Options, Recorder};
+pub use saved::Saved;

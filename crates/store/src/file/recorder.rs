@@ -1,0 +1,250 @@
+//! Writing a run to a file. The run's thread only copies; a second one does the rest.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::{self, JoinHandle};
+
+use gambado_core::{Error, Goal, Result, Run, Slice, Status, Tuning, Wants};
+use rusqlite::OpenFlags;
+
+use super::database::{Database, beside, format_of};
+use super::header::Header;
+use super::lock::Lock;
+use super::saved::restore;
+use super::writer::{PART, Writer};
+use crate::Digest;
+use crate::batch::{Batch, Cutter};
+use crate::blocks::Content;
+
+/// The most orders that wait for the second thread. Each holds about a megabyte at most.
+const QUEUE: usize = 12;
+
+/// How to [create](Recorder::create) a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Keep no board. A board that is not a plane is never kept.
+    pub checkpoint_only: bool,
+    /// Replace a saved run at the path. No other file is ever replaced, unless it is empty.
+    pub replace: bool,
+}
+
+enum Order {
+    Cells(Batch),
+    Part(Vec<u8>),
+    Commit(Box<Header>),
+}
+
+/// The one writer of a saved file. See the [crate] for an example.
+///
+/// Whatever happens to the process or the disk, the file holds the run as of one commit.
+pub struct Recorder {
+    path: PathBuf,
+    /// Absent if the board is not kept.
+    board: Option<(Cutter, Digest)>,
+    thread: Option<(SyncSender<Order>, JoinHandle<Result<()>>)>,
+    /// Batches that the second thread is done with.
+    spent: Receiver<Batch>,
+    fault: Option<Error>,
+    _lock: Lock,
+}
+
+impl Recorder {
+    /// Makes a file for a run that has not advanced yet. It takes its name only once it is a sound
+    /// saved run.
+    pub fn create(path: impl AsRef<Path>, run: &Run, goal: Goal, options: Options) -> Result<Self> {
+        let path = path.as_ref();
+        check_vacant(path, options.replace)?;
+        let create = || {
+            let lock = Lock::take(path)?;
+            let replace = check_vacant(path, options.replace)?;
+            let board = !options.checkpoint_only && Content::of(run.rules()).is_some();
+            if board && !Cutter::new(run.rules().process(), 0).level_with(run) {
+                return Err(Error::failure("the run has begun; record it from its start"));
+            }
+            let mut header = Header::new(run, goal, Status::Running, board.then(Digest::default));
+            let target = beside(path, "");
+            let create = |draft: &Path| File::create_new(draft);
+            let folder = target.parent().unwrap_or(Path::new("."));
+            let draft = tempfile::Builder::new().prefix(".gambado-").make_in(folder, create);
+            let draft = draft.map_err(failure)?.into_temp_path();
+            let mut writer = Writer::create(&draft, run.rules(), board)?;
+            send_checkpoint(run, |part| writer.add_part(part))?;
+            writer.commit(&mut header)?;
+            drop(writer);
+            // SQLite would take the log of an earlier file with this name for the new one's.
+            for suffix in ["-wal", "-shm", "-journal"] {
+                let _ = fs::remove_file(beside(path, suffix));
+            }
+            let placed =
+                if replace { draft.persist(&target) } else { draft.persist_noclobber(&target) };
+            placed.map_err(|error| failure(error.error))?;
+            Self::start(path, lock, run, &header)
+        };
+        create().map_err(|error| cannot_write(path, &error))
+    }
+
+    /// Checks all of a saved file, and returns its recorder and its run, to go on with.
+    pub fn resume(path: impl AsRef<Path>, tuning: Tuning) -> Result<(Self, Run)> {
+        let path = path.as_ref();
+        format_of(path)?;
+        let resume = || {
+            let lock = Lock::take(path)?;
+            let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            let header = database.header()?;
+            database.verify(&header)?;
+            let run = restore(&database, &header, tuning)?;
+            drop(database);
+            Ok((Self::start(path, lock, &run, &header)?, run))
+        };
+        resume().map_err(|error: Error| {
+            Error::failure(format!("cannot resume `{}`: {error}", path.display()))
+        })
+    }
+
+    fn start(path: &Path, lock: Lock, run: &Run, header: &Header) -> Result<Self> {
+        let mut writer = Writer::open(path, header)?;
+        let (orders, inbox) = mpsc::sync_channel(QUEUE);
+        let (give_back, spent) = mpsc::channel();
+        let work = move || {
+            inbox.into_iter().try_for_each(|order| match order {
+                Order::Cells(batch) => writer.add(&batch).map(|()| _ = give_back.send(batch)),
+                Order::Part(bytes) => writer.add_part(&bytes),
+                Order::Commit(mut header) => {
+                    writer.commit(&mut header).and_then(|()| writer.begin())
+                }
+            })
+        };
+        let thread = thread::Builder::new().name("recorder".into()).spawn(work).map_err(failure)?;
+        let cutter = Cutter::new(run.rules().process(), run.position().towards(Goal::End));
+        Ok(Self {
+            path: path.to_owned(),
+            board: header.digest.map(|digest| (cutter, digest)),
+            thread: Some((orders, thread)),
+            spent,
+            fault: None,
+            _lock: lock,
+        })
+    }
+
+    /// What the slices must hold.
+    pub fn wants(&self) -> Wants {
+        self.board.as_ref().map_or(Wants::NOTHING, |(cutter, _)| cutter.wants())
+    }
+
+    /// The digest of the whole run so far, if the board is kept.
+    pub fn digest(&self) -> Option<Digest> {
+        self.board.as_ref().map(|&(_, digest)| digest)
+    }
+
+    /// Takes the run's next slice. It waits only if the second thread has fallen far behind.
+    pub fn record(&mut self, slice: &Slice) -> Result<()> {
+        if self.thread.as_ref().is_none_or(|(_, thread)| thread.is_finished()) {
+            return self.stop();
+        }
+        let Some((mut cutter, mut digest)) = self.board else { return Ok(()) };
+        for piece in 0..cutter.pieces(slice) {
+            let mut batch = self.spent.try_recv().unwrap_or_default();
+            cutter.cut(slice, piece, &mut batch);
+            self.send(Order::Cells(batch))?;
+        }
+        digest.add(slice);
+        self.board = Some((cutter, digest));
+        Ok(())
+    }
+
+    /// Starts to make the run as it stands durable, with its goal and its latest status. Should that
+    /// fail, a later call says so.
+    pub fn commit(&mut self, run: &Run, goal: Goal, status: Status) -> Result<()> {
+        if self.board.is_some_and(|(cutter, _)| !cutter.level_with(run)) {
+            let cause = Error::failure("the board lacks some of the run; record every slice");
+            return Err(self.fault.clone().unwrap_or_else(|| cannot_write(&self.path, &cause)));
+        }
+        let header = Header::new(run, goal, status, self.digest());
+        let sent = send_checkpoint(run, |part| self.send(Order::Part(part.to_vec())));
+        if let Err(fault) = sent {
+            // No later commit may take up the parts that were sent.
+            self.stop()?;
+            return Err(self.fault.insert(cannot_write(&self.path, &fault)).clone());
+        }
+        self.send(Order::Commit(Box::new(header)))
+    }
+
+    /// Waits until every commit is durable. What was recorded after the last one is dropped.
+    pub fn close(mut self) -> Result<()> {
+        self.stop()
+    }
+
+    fn send(&mut self, order: Order) -> Result<()> {
+        match &self.thread {
+            Some((orders, _)) if orders.send(order).is_ok() => Ok(()),
+            _ => self.stop(),
+        }
+    }
+
+    /// Lets the second thread finish, and reports any fault that there has been.
+    fn stop(&mut self) -> Result<()> {
+        if let Some((orders, thread)) = self.thread.take() {
+            drop(orders);
+            let outcome =
+                thread.join().unwrap_or_else(|_| Err(Error::failure("its thread failed")));
+            self.fault = outcome.err().map(|error| cannot_write(&self.path, &error));
+        }
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        let _ = self.stop();
+    }
+}
+
+/// Refuses a path that a new file may not take, and says whether a file is there to be replaced.
+fn check_vacant(path: &Path, replace: bool) -> Result<bool> {
+    let name = path.display();
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let Ok(found) = path.metadata() else {
+        let cause = Error::failure("its folder does not exist; make that first");
+        return folder.is_none_or(Path::is_dir).then_some(false).ok_or(cannot_write(path, &cause));
+    };
+    let message = match format_of(path) {
+        _ if found.is_file() && found.len() == 0 => return Ok(true),
+        Ok(_) if replace => return Ok(true),
+        Ok(_) => format!(
+            "`{name}` already holds a saved run; continue it with `gambado resume`, choose another \
+             name, or replace it with --force"
+        ),
+        Err(_) => format!("`{name}` already exists and is not a saved run; choose another name"),
+    };
+    Err(Error::usage(message).at("save"))
+}
+
+/// Hands a run's checkpoint to `send`, a part at a time.
+fn send_checkpoint(run: &Run, send: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    struct Parts<F>(F);
+
+    impl<F: FnMut(&[u8]) -> Result<()>> Write for Parts<F> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            let part = &bytes[..bytes.len().min(PART)];
+            self.0(part).map(|()| part.len()).map_err(io::Error::other)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut parts = BufWriter::with_capacity(PART, Parts(send));
+    run.checkpoint(&mut parts).and_then(|()| parts.flush()).map_err(failure)
+}
+
+fn failure(error: io::Error) -> Error {
+    Error::failure(error.to_string())
+}
+
+fn cannot_write(path: &Path, cause: &Error) -> Error {
+    Error::failure(format!("cannot write `{}`: {cause}", path.display()))
+}

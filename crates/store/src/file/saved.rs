@@ -1,0 +1,183 @@
+//! Reading a saved file.
+
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gambado_core::{Error, Goal, Position, Result, Rules, Run, Status, Tuning};
+use rusqlite::OpenFlags;
+
+use super::database::{Database, explain, format_of};
+use super::header::Header;
+use crate::atlas::Source;
+use crate::blocks::Content;
+use crate::pack::{Packer, nonsense};
+use crate::tile::Shelf;
+use crate::{Atlas, Digest, Extent};
+
+/// A saved run, as it stood when it was opened. Reading never changes the file, and another process
+/// may be writing it.
+///
+/// ```
+/// use gambado_core::{Goal, Run, Status, Tuning};
+/// use gambado_store::{Options, Recorder, Saved};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("two.gambado");
+/// let run = Run::new(&"place knight knight".parse()?)?;
+/// Recorder::create(&path, &run, Goal::Cells(100), Options::default())?.close()?;
+///
+/// let saved = Saved::open(&path)?;
+/// assert_eq!((saved.status(), saved.position().cells), (Status::Running, 0));
+/// assert_eq!(saved.restore(Tuning::default())?.finish(saved.goal())?, Status::Reached);
+/// # Ok::<(), gambado_core::Error>(())
+/// ```
+pub struct Saved {
+    file: Arc<Reader>,
+    header: Header,
+    rules: Rules,
+    goal: Goal,
+    status: Status,
+    summary_json: String,
+}
+
+struct Reader {
+    path: PathBuf,
+    database: Mutex<Database>,
+}
+
+impl Saved {
+    /// Whether `path` begins as a saved run does, of any format and damaged or not.
+    pub fn recognises(path: impl AsRef<Path>) -> bool {
+        format_of(path.as_ref()).is_ok()
+    }
+
+    /// Opens a file, and reads its header.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        format_of(path)?;
+        let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+        let database = Mutex::new(database.map_err(|error| cannot_read(path, &error))?);
+        let file = Arc::new(Reader { path: path.to_owned(), database });
+        file.look(|_, header| {
+            let rules: Rules = header.rules.parse().map_err(|error| {
+                Error::failure(format!("its rules need a newer gambado ({error})"))
+            })?;
+            let goal = header.goal().filter(|goal| goal.check(rules.process()).is_ok());
+            let (goal, status) = goal.zip(header.status()).ok_or_else(nonsense)?;
+            let summary_json = header.summary.to_string();
+            Ok(Self { file: file.clone(), header, rules, goal, status, summary_json })
+        })
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where the run was to stop.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// How far the run has come.
+    pub fn position(&self) -> Position {
+        self.header.position()
+    }
+
+    /// [`Status::Running`] if the run is short of its goal, whether or not a process is at it.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The name of the engine that computed the latest part.
+    pub fn engine(&self) -> &str {
+        &self.header.engine
+    }
+
+    /// The run's [`Summary`](gambado_core::Summary) so far, as it displays.
+    pub fn summary_text(&self) -> &str {
+        &self.header.summary_text
+    }
+
+    /// The run's [`Summary`](gambado_core::Summary) so far, as a JSON object.
+    pub fn summary_json(&self) -> &str {
+        &self.summary_json
+    }
+
+    /// The digest of the board or path so far, if the board is kept.
+    pub fn digest(&self) -> Option<Digest> {
+        self.header.digest
+    }
+
+    /// The board, unless the file has a checkpoint alone.
+    pub fn atlas(&self) -> Option<Atlas> {
+        let content = self.header.board.and(Content::of(&self.rules))?;
+        Some(Atlas::new(&self.rules, content, self.file.clone()))
+    }
+
+    /// The run at the file's latest checkpoint, ready to go on. It is not tied to the file.
+    pub fn restore(&self, tuning: Tuning) -> Result<Run> {
+        self.file.look(|database, header| restore(database, &header, tuning))
+    }
+}
+
+fn cannot_read(path: &Path, cause: &Error) -> Error {
+    Error::failure(format!("cannot read `{}`: {cause}", path.display()))
+}
+
+/// The run at the checkpoint that goes with `header`.
+pub(super) fn restore(database: &Database, header: &Header, tuning: Tuning) -> Result<Run> {
+    let (packer, part) = (Packer::new()?, Cursor::default());
+    let mut parts = Parts { database, header, packer, part, next: 0, fault: None };
+    let run = Run::restore(&header.rules.parse()?, tuning, &mut parts);
+    let run = parts.fault.map_or(run, Err)?;
+    (run.position() == header.position()).then_some(run).ok_or_else(nonsense)
+}
+
+impl Reader {
+    /// Reads within one transaction, and puts the file's name on any error.
+    fn look<T>(&self, read: impl FnOnce(&Database, Header) -> Result<T>) -> Result<T> {
+        let database = self.database.lock().unwrap_or_else(PoisonError::into_inner);
+        let transaction = database.0.unchecked_transaction().map_err(explain);
+        transaction
+            .and_then(|_open| read(&database, database.header()?))
+            .map_err(|error| cannot_read(&self.path, &error))
+    }
+}
+
+impl Source for Reader {
+    fn view(&self, read: &mut dyn FnMut(&dyn Shelf, Extent) -> Result<()>) -> Result<()> {
+        self.look(|database, header| {
+            let sound = |extent: &Extent| {
+                let area = extent.bounds.unwrap_or_default();
+                area.x.unsigned_abs().max(area.y.unsigned_abs()) < 1 << 31
+            };
+            read(database, header.board.filter(sound).ok_or_else(nonsense)?)
+        })
+    }
+}
+
+/// The checkpoint as a stream, each part checked before any of it is handed out.
+struct Parts<'a> {
+    database: &'a Database,
+    header: &'a Header,
+    packer: Packer,
+    part: Cursor<Vec<u8>>,
+    next: i64,
+    fault: Option<Error>,
+}
+
+impl Read for Parts<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let used_up = self.part.position() == self.part.get_ref().len() as u64;
+        if used_up && self.next < self.header.ledger.parts {
+            let frame = self.database.part(self.header.ledger.commit, self.next);
+            match frame.and_then(|frame| self.packer.unpack(&frame)) {
+                Ok(part) => (self.part, self.next) = (Cursor::new(part), self.next + 1),
+                Err(fault) => self.fault = Some(fault),
+            }
+        }
+        self.part.read(out)
+    }
+}

@@ -1,0 +1,129 @@
+//! A board in memory, which other threads read while it grows.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use gambado_core::{Error, Result, Rules, Slice, Wants};
+use rustc_hash::FxHashMap;
+
+use crate::atlas::Source;
+use crate::batch::{Batch, Cutter};
+use crate::blocks::Content;
+use crate::tile::{Key, Shelf, ShelfMut};
+use crate::tiler::Tiler;
+use crate::{Atlas, Extent};
+
+/// What a tile takes beside its bytes.
+const OVERHEAD: usize = 64;
+
+/// The board of a run, kept in memory as packed tiles. See [`Atlas`] for an example.
+pub struct Live {
+    atlas: Atlas,
+    cutter: Cutter,
+    batch: Batch,
+    tiler: Tiler,
+    draft: Draft,
+}
+
+#[derive(Default)]
+struct Tiles {
+    frames: FxHashMap<Key, Box<[u8]>>,
+    bytes: usize,
+}
+
+/// What readers see.
+type Published = RwLock<(Tiles, Extent)>;
+
+/// The tiles since the last publication, over those before it.
+struct Draft {
+    tiles: Tiles,
+    published: Arc<Published>,
+}
+
+impl Live {
+    /// An empty board, for a run of `rules` from its start. The board must be a plane.
+    pub fn new(rules: &Rules) -> Result<Self> {
+        let content = Content::of(rules).ok_or_else(|| {
+            let board = rules.board();
+            Error::usage(format!("`{board}` cannot be tiled; choose a plane board")).at("board")
+        })?;
+        let mut draft = Draft { tiles: Tiles::default(), published: Arc::default() };
+        let mut tiler = Tiler::new(rules.board(), content, Extent::default())?;
+        tiler.begin(&mut draft)?;
+        let atlas = Atlas::new(rules, content, draft.published.clone());
+        let cutter = Cutter::new(rules.process(), 0);
+        Ok(Self { atlas, cutter, batch: Batch::default(), tiler, draft })
+    }
+
+    /// What the slices must hold.
+    pub fn wants(&self) -> Wants {
+        self.cutter.wants()
+    }
+
+    /// Takes the run's next slice.
+    pub fn record(&mut self, slice: &Slice) -> Result<()> {
+        for piece in 0..self.cutter.pieces(slice) {
+            self.cutter.cut(slice, piece, &mut self.batch);
+            self.tiler.add(&self.batch, &mut self.draft)?;
+        }
+        Ok(())
+    }
+
+    /// Shows readers all that is recorded. It packs the unfinished tiles at the board's edge, so its
+    /// cost grows with the square root of the cells.
+    pub fn publish(&mut self) -> Result<()> {
+        let extent = self.tiler.flush(&mut self.draft)?;
+        let mut published = self.draft.published.write().unwrap_or_else(PoisonError::into_inner);
+        for (key, frame) in std::mem::take(&mut self.draft.tiles).frames {
+            published.0.insert(key, frame);
+        }
+        published.1 = extent;
+        Ok(())
+    }
+
+    /// A reader of what is published, now and later. It may outlive this.
+    pub fn atlas(&self) -> Atlas {
+        self.atlas.clone()
+    }
+
+    /// About how many bytes it holds.
+    pub fn memory(&self) -> u64 {
+        let published = self.draft.published.read().unwrap_or_else(PoisonError::into_inner);
+        self.tiler.memory() + (self.draft.tiles.bytes + published.0.bytes) as u64
+    }
+}
+
+impl Tiles {
+    fn insert(&mut self, key: Key, frame: Box<[u8]>) {
+        self.bytes += frame.len() + OVERHEAD;
+        self.bytes -= self.frames.insert(key, frame).map_or(0, |old| old.len() + OVERHEAD);
+    }
+}
+
+impl Shelf for Tiles {
+    fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
+        Ok(self.frames.get(&key).map(|frame| frame.to_vec()))
+    }
+}
+
+impl Shelf for Draft {
+    fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
+        match self.tiles.get(key)? {
+            None => self.published.read().unwrap_or_else(PoisonError::into_inner).0.get(key),
+            found => Ok(found),
+        }
+    }
+}
+
+impl ShelfMut for Draft {
+    fn put(&mut self, key: Key, frame: &[u8]) -> Result<()> {
+        self.tiles.insert(key, frame.into());
+        Ok(())
+    }
+}
+
+impl Source for Published {
+    fn view(&self, read: &mut dyn FnMut(&dyn Shelf, Extent) -> Result<()>) -> Result<()> {
+        let published = self.read().unwrap_or_else(PoisonError::into_inner);
+        read(&published.0, published.1)
+    }
+}

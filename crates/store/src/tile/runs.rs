@@ -1,0 +1,165 @@
+//! A placement's cells as they arrive in a tile: straight runs, in any of eight directions.
+//!
+//! A run is only copied, a word at a time, and one with a single owner is not even that. When the
+//! tile is due, runs along x go straight into its rows. The others go into the rows of a second
+//! square, which is then transposed and, for diagonal runs, sheared. No step looks at a single cell.
+
+use std::array;
+
+use super::planes::{CLEAR, Plane, Planes, Row};
+use super::{CELLS, SIDE, depth};
+
+/// Consecutive cells in a straight line within one tile.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    /// The column and row of the first.
+    pub(crate) from: (u8, u8),
+    /// The step from each to the next: -1, 0 or 1 in each coordinate.
+    pub(crate) step: (i8, i8),
+    pub(crate) len: u16,
+}
+
+/// The runs that have come to a tile.
+#[derive(Default)]
+pub(crate) struct Runs {
+    /// Each run, with its owner if it has but one.
+    runs: Vec<(Run, Option<u8>)>,
+    /// For each run with several owners, the words of each plane in turn.
+    words: Vec<u64>,
+}
+
+impl Runs {
+    /// Adds a run whose owners are the bits from `at` on in `planes`, which end in four spare words.
+    #[inline]
+    pub(crate) fn push(&mut self, run: Run, planes: &[Vec<u64>], at: usize) {
+        let len = usize::from(run.len);
+        let mask = if len == SIDE { [u64::MAX; 4] } else { ones(len) };
+        let cut = |plane: &[u64]| -> Row {
+            let words = &plane[at / 64..][..5];
+            let pair = |i: usize| u128::from(words[i]) | u128::from(words[i + 1]) << 64;
+            array::from_fn(|i| (pair(i) >> (at % 64)) as u64 & mask[i])
+        };
+        let owner = planes.iter().rev().try_fold(0, |owner, plane| match cut(plane) {
+            [0, 0, 0, 0] => Some(owner << 1),
+            row => (row == mask).then_some(owner << 1 | 1),
+        });
+        if owner.is_none() {
+            if self.words.capacity() == 0 {
+                // Doubling then arrives at exactly a tile's worth.
+                self.words.reserve_exact(4 * planes.len());
+            }
+            for plane in planes {
+                let end = self.words.len() + len.div_ceil(64);
+                self.words.extend(cut(plane));
+                self.words.truncate(end);
+            }
+        }
+        self.runs.push((run, owner));
+    }
+
+    /// About how many bytes it has in use.
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.runs[..]) + size_of_val(&self.words[..])
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.runs.clear();
+        self.words.clear();
+    }
+
+    /// The owner, if all the runs have the same single one.
+    pub(crate) fn sole_owner(&self) -> Option<u8> {
+        let first = self.runs.first()?.1?;
+        self.runs.iter().all(|&(_, owner)| owner == Some(first)).then_some(first)
+    }
+
+    /// Lays the runs out as a tile. `cells` is their total length.
+    pub(crate) fn lay(&self, players: usize, cells: u64) -> Planes {
+        let mut tile = Planes::new(players, cells == CELLS);
+        let (depth, count) = (depth(players), tile.planes.len());
+        // For runs with dx/dy of -1, 0 and 1: cell (x, y) is bit y of row x - y dx/dy.
+        let mut turned: [Vec<Plane>; 3] = Default::default();
+        let mut words = &self.words[..];
+        for &(Run { from: (x, y), step: (dx, dy), len }, owner) in &self.runs {
+            let (planes, row, start, forward) = if dy == 0 {
+                (&mut tile.planes, y, x, dx > 0)
+            } else {
+                let planes = &mut turned[(dx * dy + 1) as usize];
+                planes.resize_with(count, || CLEAR);
+                (planes, x.wrapping_sub(y.wrapping_mul((dx * dy) as u8)), y, dy > 0)
+            };
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                let bits = match owner {
+                    None if bit < depth => {
+                        let own = words.split_off(..usize::from(len).div_ceil(64));
+                        let own = own.expect("every such run has its words");
+                        array::from_fn(|i| own.get(i).copied().unwrap_or(0))
+                    }
+                    Some(owner) if bit < depth && owner >> bit & 1 == 0 => continue,
+                    _ => ones(len.into()),
+                };
+                let placed = match forward {
+                    true => rotated(bits, start),
+                    false => rotated(reversed(bits), start.wrapping_add(1)),
+                };
+                or(&mut plane[usize::from(row)], placed);
+            }
+        }
+        for (slope, planes) in (-1i8..).zip(&mut turned) {
+            for (turned, plane) in planes.iter_mut().zip(&mut tile.planes) {
+                transpose(turned);
+                for (y, (&turned, row)) in turned.iter().zip(plane).enumerate() {
+                    or(row, rotated(turned, (y as u8).wrapping_mul(slope as u8)));
+                }
+            }
+        }
+        tile
+    }
+}
+
+/// A row with its first `len` bits set.
+#[inline]
+fn ones(len: usize) -> Row {
+    array::from_fn(|i| !u64::MAX.unbounded_shl(len.saturating_sub(64 * i) as u32))
+}
+
+#[inline]
+fn or(row: &mut Row, bits: Row) {
+    *row = array::from_fn(|i| row[i] | bits[i]);
+}
+
+#[inline]
+fn reversed(row: Row) -> Row {
+    array::from_fn(|i| row[3 - i].reverse_bits())
+}
+
+/// Moves bit `i` to `i + by`, round the end.
+#[inline]
+fn rotated(row: Row, by: u8) -> Row {
+    if by == 0 {
+        return row;
+    }
+    let word = |i: usize| u128::from(row[(i + 4 - usize::from(by / 64)) % 4]);
+    array::from_fn(|i| ((word(i) << 64 | word(i + 3)) << (by % 64) >> 64) as u64)
+}
+
+/// Swaps rows with columns, by swapping the off-diagonal quarters of ever larger squares.
+fn transpose(plane: &mut Plane) {
+    for half in [1, 2, 4, 8, 16, 32] {
+        let mask = u64::MAX / ((1 << half) + 1);
+        for rows in plane.as_flattened_mut().chunks_exact_mut(8 * half) {
+            let (low, high) = rows.split_at_mut(4 * half);
+            for (low, high) in low.iter_mut().zip(high) {
+                let differ = (*low >> half ^ *high) & mask;
+                (*low, *high) = (*low ^ differ << half, *high ^ differ);
+            }
+        }
+    }
+    let words = plane.as_flattened_mut();
+    for y in 0..SIDE {
+        for word in 0..y / 64 {
+            words.swap(4 * y + word, 4 * (64 * word + y % 64) + y / 64);
+        }
+    }
+}

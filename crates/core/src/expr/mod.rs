@@ -1,1 +1,214 @@
-//! The integer expressions of `--prefer` and `--only`.
+//! The integer expression language of `--prefer`, `--only` and the views.
+//!
+//! An [`Expr`] is generic over its caller's variables. The caller hands the parser a table of
+//! names, and hands [`Expr::eval`] a function that gives their values. A name in the table may take
+//! arguments, and is then written as a call: `"visits_at(x,y)"`. All arithmetic is exact in 64 bits;
+//! what does not fit is an error that points at its place in the text.
+
+mod functions;
+mod operators;
+mod parse;
+mod primes;
+mod print;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use functions::Function;
+use operators::Operator;
+pub(crate) use primes::factorise;
+
+use crate::{Error, Result};
+
+/// The names that a caller adds to the language. Of two names for one thing, the first is the usual.
+pub(crate) type Names<V> = &'static [(&'static str, V)];
+
+/// The most arguments of a function, `min` and the like apart.
+const MAX_ARGUMENTS: usize = 3;
+
+/// A parsed expression. It displays in its usual spelling.
+#[derive(Clone, Debug)]
+pub(crate) struct Expr<V: 'static> {
+    source: Arc<str>,
+    names: Names<V>,
+    root: Node<V>,
+}
+
+/// A byte offset into the source.
+type Place = usize;
+
+#[derive(Clone, Debug)]
+enum Node<V> {
+    Integer(i64),
+    Variable(V),
+    /// One of the caller's names that takes arguments.
+    Lookup(V, Vec<Self>),
+    Call(&'static Function, Place, Vec<Self>),
+    Negate(Place, Box<Self>),
+    Not(Box<Self>),
+    /// Operators of one rank, applied from the left. A list keeps a long sum from being a deep tree.
+    Chain(Box<Self>, Vec<(Operator, Place, Self)>),
+    /// A test, the value if it holds, and the value if not.
+    If(Box<[Self; 3]>),
+}
+
+/// Why arithmetic has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fault {
+    Overflow,
+    DivisionByZero,
+    /// What the arguments would have to be.
+    Needs(&'static str),
+}
+
+impl<V: Copy + PartialEq> Expr<V> {
+    /// Reads one expression.
+    pub(crate) fn parse(text: &str, names: Names<V>) -> Result<Self> {
+        let root = parse::one(text, names)?;
+        Ok(Self { source: text.into(), names, root })
+    }
+
+    /// Reads expressions separated by commas.
+    pub(crate) fn parse_list(text: &str, names: Names<V>) -> Result<Vec<Self>> {
+        let source: Arc<str> = text.into();
+        let roots = parse::list(text, names)?.into_iter();
+        Ok(roots.map(|root| Self { source: source.clone(), names, root }).collect())
+    }
+
+    /// The value. `lookup` gets a name's meaning and its arguments, which a variable has none of. A
+    /// test holds if its value is not 0.
+    #[inline]
+    pub(crate) fn eval(&self, lookup: &mut impl FnMut(V, &[i64]) -> Result<i64>) -> Result<i64> {
+        self.value(&self.root, lookup).map_err(|error| *error)
+    }
+
+    /// Whether some name that it mentions passes `test`.
+    pub(crate) fn uses(&self, mut test: impl FnMut(V) -> bool) -> bool {
+        self.root.uses(&mut test)
+    }
+
+    /// The variable that is the whole expression, if one is.
+    pub(crate) fn as_variable(&self) -> Option<V> {
+        match self.root {
+            Node::Variable(variable) => Some(variable),
+            _ => None,
+        }
+    }
+
+    /// The tests that `and` joins at the top, in order, or else just this one.
+    pub(crate) fn conjuncts(&self) -> Vec<Self> {
+        let part = |root: &Node<V>| Self {
+            source: self.source.clone(),
+            names: self.names,
+            root: root.clone(),
+        };
+        match &self.root {
+            Node::Chain(first, rest) if rest[0].0 == Operator::And => {
+                let parts = std::iter::once(&**first).chain(rest.iter().map(|(_, _, node)| node));
+                parts.flat_map(|node| part(node).conjuncts()).collect()
+            }
+            root => vec![part(root)],
+        }
+    }
+
+    /// The error is boxed so that a result fits in two registers.
+    #[inline]
+    fn value(
+        &self,
+        node: &Node<V>,
+        lookup: &mut impl FnMut(V, &[i64]) -> Result<i64>,
+    ) -> Result<i64, Box<Error>> {
+        match node {
+            Node::Integer(value) => Ok(*value),
+            Node::Variable(variable) => Ok(lookup(*variable, &[])?),
+            _ => self.compound(node, lookup),
+        }
+    }
+
+    fn compound(
+        &self,
+        node: &Node<V>,
+        lookup: &mut impl FnMut(V, &[i64]) -> Result<i64>,
+    ) -> Result<i64, Box<Error>> {
+        match node {
+            Node::Integer(_) | Node::Variable(_) => self.value(node, lookup),
+            Node::Lookup(name, arguments) => {
+                let mut values = [0; MAX_ARGUMENTS];
+                for (value, argument) in values.iter_mut().zip(arguments) {
+                    *value = self.value(argument, lookup)?;
+                }
+                Ok(lookup(*name, &values[..arguments.len()])?)
+            }
+            Node::Call(function, place, arguments) => {
+                let call = |a, b| {
+                    (function.apply)(a, b)
+                        .map_err(|fault| self.fail(*place, function.spell(a, b), fault))
+                };
+                let first = self.value(&arguments[0], lookup)?;
+                match &arguments[1..] {
+                    [] => call(first, functions::DEFAULT_BASE),
+                    rest => rest.iter().try_fold(first, |a, b| call(a, self.value(b, lookup)?)),
+                }
+            }
+            Node::Negate(place, operand) => {
+                let value = self.value(operand, lookup)?;
+                let overflow = || self.fail(*place, format!("-({value})"), Fault::Overflow);
+                value.checked_neg().ok_or_else(overflow)
+            }
+            Node::Not(operand) => Ok((self.value(operand, lookup)? == 0).into()),
+            Node::Chain(first, rest) => {
+                let mut a = self.value(first, lookup)?;
+                for (operator, place, operand) in rest {
+                    if let Some(settled) = operator.settled_by(a) {
+                        return Ok(settled);
+                    }
+                    let b = self.value(operand, lookup)?;
+                    a = operator.apply(a, b).map_err(|fault| {
+                        self.fail(*place, format!("{a} {} {b}", operator.symbol()), fault)
+                    })?;
+                }
+                Ok(a)
+            }
+            Node::If(parts) => {
+                let holds = self.value(&parts[0], lookup)? != 0;
+                self.value(&parts[if holds { 1 } else { 2 }], lookup)
+            }
+        }
+    }
+
+    #[cold]
+    fn fail(&self, place: Place, sum: String, fault: Fault) -> Box<Error> {
+        let message = match fault {
+            Fault::Overflow => format!("overflow in {sum}; values must stay within 2^63 - 1"),
+            Fault::DivisionByZero => {
+                format!("division by zero in {sum}; guard it with `if(TEST, THEN, ELSE)`")
+            }
+            Fault::Needs(what) => {
+                format!("{sum} is undefined: it needs {what}; guard it with `if(TEST, THEN, ELSE)`")
+            }
+        };
+        Box::new(Error::failure(print::point(&message, &self.source, place)))
+    }
+}
+
+impl<V: Copy> Node<V> {
+    fn uses(&self, test: &mut impl FnMut(V) -> bool) -> bool {
+        match self {
+            Self::Integer(_) => false,
+            Self::Variable(variable) => test(*variable),
+            Self::Lookup(name, parts) => test(*name) || parts.iter().any(|part| part.uses(test)),
+            Self::Call(_, _, parts) => parts.iter().any(|part| part.uses(test)),
+            Self::Negate(_, operand) | Self::Not(operand) => operand.uses(test),
+            Self::Chain(first, rest) => {
+                first.uses(test) || rest.iter().any(|(_, _, operand)| operand.uses(test))
+            }
+            Self::If(parts) => parts.iter().any(|part| part.uses(test)),
+        }
+    }
+}
+
+/// A name of the caller's without its list of parameters.
+fn bare(signature: &str) -> &str {
+    signature.split_once('(').map_or(signature, |(name, _)| name)
+}

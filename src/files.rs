@@ -23,6 +23,7 @@ impl Replacement {
         } else if !folder.is_dir() {
             return Err(cannot_write(path, "its folder does not exist; make that first"));
         }
+        spare_saved_run(path)?;
         let create =
             |draft: &Path| File::options().read(true).write(true).create_new(true).open(draft);
         let draft = tempfile::Builder::new().prefix(".gambado-").make_in(folder, create);
@@ -39,7 +40,15 @@ impl Replacement {
             draft.as_file().sync_all()
         };
         fill().map_err(|error| cannot_write(&path, error))?;
+        spare_saved_run(&path)?;
         draft.persist(&path).map(drop).map_err(|error| cannot_write(&path, error.error))
+    }
+}
+
+fn spare_saved_run(path: &Path) -> Result<()> {
+    match gambado_store::Saved::recognises(path) {
+        true => Err(cannot_write(path, "it holds a saved run; choose another name")),
+        false => Ok(()),
     }
 }
 

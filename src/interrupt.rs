@@ -18,8 +18,16 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     for number in [SIGINT, SIGTERM] {
         let _ = flag::register_usize(number, signal.clone(), number as usize);
     }
+    // With a handler, a write past `ulimit -f` is an error to report, and no longer sudden death.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     signal
 });
+
+/// Installs the handlers now, so that no signal cuts short the making of a file.
+pub fn listen() {
+    LazyLock::force(&SIGNAL);
+}
 
 /// Whether the user has asked us to stop.
 pub fn requested() -> bool {

@@ -1,14 +1,14 @@
 //! `walk`, `place` and `mex`.
 
-use gambado_core::{Error, Goal, Process, Run, Tuning};
+use gambado_core::{Error, Goal, Process, Rules, Run, Tuning};
+use gambado_store::Digest;
 
 use crate::args::{GoalArgs, RuleArgs};
-use crate::drive::drive;
 use crate::fault::Outcome;
 use crate::memory::{Ceiling, MemoryArgs};
+use crate::outputs::double_check::DoubleCheckArgs;
 use crate::outputs::picture::PictureArgs;
 use crate::outputs::save::SaveArgs;
-use crate::outputs::summary;
 use crate::outputs::terms::ShowArgs;
 
 /// The options of `Process::ALL[P]`.
@@ -16,14 +16,8 @@ use crate::outputs::terms::ShowArgs;
 pub struct Args<const P: usize> {
     #[command(flatten)]
     rules: RuleArgs<P>,
-    /// Print the summary as one JSON object
-    #[arg(long)]
-    json: bool,
-    /// `reference` is the plain, slow engine that the tuned ones are checked against
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
-    engine: EngineChoice,
     #[command(flatten)]
-    memory: MemoryArgs,
+    run: RunArgs,
     #[command(flatten)]
     goal: GoalArgs,
     #[command(flatten)]
@@ -32,6 +26,30 @@ pub struct Args<const P: usize> {
     picture: PictureArgs,
     #[command(flatten)]
     save: SaveArgs,
+}
+
+/// The options that `resume` has too.
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// `reference` is the plain, slow engine that the tuned ones are checked against
+    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
+    engine: EngineChoice,
+    #[command(flatten)]
+    pub check: DoubleCheckArgs,
+    #[command(flatten)]
+    pub memory: MemoryArgs,
+}
+
+impl RunArgs {
+    pub fn tuning(&self) -> Tuning {
+        match self.engine {
+            EngineChoice::Auto => Tuning::default(),
+            EngineChoice::Reference => Tuning::REFERENCE,
+        }
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -46,25 +64,29 @@ pub fn run<const P: usize>(args: Args<P>) -> Outcome {
         None => args.picture.goal(&rules)?,
         given => given,
     };
-    let terms = args.show.output(&rules, goal.is_some(), args.json)?;
+    let terms = args.show.output(&rules, goal.is_some(), args.run.json)?;
     let shows_terms = terms.is_some();
     if goal.is_none() && !shows_terms && rules.endless() {
-        let count = if rules.process() == Process::Walk { "--moves 1e6" } else { "--cells 1e6" };
-        return Err(Error::usage(format!(
-            "this run never ends; give it a count such as `{count}`, a view with --show, or a picture with -o"
-        ))
-        .into());
+        return Err(endless(&rules, ", a view with --show, or a picture with -o").into());
     }
     let goal = goal.unwrap_or(Goal::End);
-    let tuning = match args.engine {
-        EngineChoice::Auto => Tuning::default(),
-        EngineChoice::Reference => Tuning::REFERENCE,
-    };
-    let mut ceiling = Ceiling::new(&args.memory)?;
-    let mut run = Run::with_tuning(&rules, tuning)?;
+    let mut ceiling = Ceiling::new(&args.run.memory)?;
+    let run = Run::with_tuning(&rules, args.run.tuning())?;
     let picture = args.picture.output(&rules, goal)?;
     // The saved file is made last, so that a wrong call leaves none behind.
     let save = args.save.output(&run, goal)?;
-    drive(&mut run, goal, [save, terms, picture].into_iter().flatten().collect(), &mut ceiling)?;
-    if shows_terms { Ok(()) } else { summary::print(&run.summary(), args.json) }
+    let outputs = [save, terms, picture].into_iter().flatten().collect();
+    let verdict =
+        args.run.check.drive(run, goal, outputs, Some(Digest::default()), &mut ceiling)?;
+    if shows_terms {
+        verdict.note();
+        return Ok(());
+    }
+    verdict.print(args.run.json)
+}
+
+/// The refusal of a run that has no end and no count. `others` names any other ways out.
+pub fn endless(rules: &Rules, others: &str) -> Error {
+    let count = if rules.process() == Process::Walk { "--moves 1e6" } else { "--cells 1e6" };
+    Error::usage(format!("this run never ends; give it a count such as `{count}`{others}"))
 }

@@ -3,5 +3,6 @@
 pub mod double_check;
 pub mod picture;
 pub mod save;
+pub mod saved_info;
 pub mod summary;
 pub mod terms;

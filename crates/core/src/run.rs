@@ -270,7 +270,11 @@ impl Run {
     }
 
     /// Writes the run's whole state, apart from its rules, for [`restore`](Self::restore).
+    /// After a fault it refuses, since the engine may have stopped halfway through a step.
     pub fn checkpoint(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(fault) = &self.fault {
+            return Err(io::Error::other(fault.clone()));
+        }
         let out = &mut Writer(out);
         out.word(checkpoint::VERSION)?;
         self.engine.save(out)

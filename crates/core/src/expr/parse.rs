@@ -29,12 +29,13 @@ pub(super) fn list<V: Copy>(text: &str, names: Names<V>) -> Result<Vec<Node<V>>>
     Ok(nodes)
 }
 
-/// An integer, a name or a symbol.
+/// An integer, a name such as `moves` or `last.x`, or a symbol.
 fn token<'a>(input: &mut &'a str) -> Result<&'a str, EmptyError> {
     let word = |c: char| c.is_alphanumeric() || c == '_';
     let integer = (one_of('0'..='9'), take_while(0.., word), opt(('.', take_while(0.., word))));
+    let name = (take_while(1.., word), opt(('.', take_while(1.., word))));
     let pair = alt((alt(("||", "&&", "//", "**")), (one_of(['=', '!', '<', '>']), '=').take()));
-    alt((integer.take(), take_while(1.., word), pair, any.take())).parse_next(input)
+    alt((integer.take(), name.take(), pair, any.take())).parse_next(input)
 }
 
 struct Parser<'a, V: 'static> {

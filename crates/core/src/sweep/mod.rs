@@ -1,1 +1,140 @@
-//! Sweeps: one set of rules over many cases.
+//! Sweeps: one command over many cases.
+//!
+//! A [`Sweep`] is some variables and a command with `{n}` templates. Its [`Cases`] come in a fixed
+//! order, a [`Runner`] plays each out to a [`Finding`], and a [`Field`] reads a number off that. A
+//! [`Series`] does all of it in turn, and so yields the terms of a swept sequence.
+
+mod case;
+mod cases;
+mod command;
+mod field;
+mod runner;
+mod series;
+mod template;
+#[cfg(test)]
+mod tests;
+mod variable;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use case::{Case, Value};
+pub use cases::Cases;
+use command::Command;
+pub use field::Field;
+pub use runner::{Finding, Runner};
+pub use series::Series;
+use variable::Variable;
+
+use crate::{Error, Goal, Process, Result, Rules, shell_join};
+
+/// The most variables in a sweep.
+const MAX_VARIABLES: usize = 16;
+
+/// A command, and the variables whose values it is run with.
+///
+/// ```
+/// use gambado_core::sweep::Sweep;
+///
+/// let sweep = Sweep::new(&["m=2..4", "k=1..{m-1}"], &["walk", "--piece", "{k},{m}"])?;
+/// assert_eq!(sweep.count()?, Some(6));
+/// let case = sweep.cases().nth(2).unwrap()?;
+/// assert_eq!(case.to_string(), "m=3 k=2");
+/// assert_eq!(sweep.rules(&case)?.to_string(), "walk --piece zebra");
+/// # Ok::<(), gambado_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    names: Arc<[String]>,
+    variables: Arc<[Variable]>,
+    command: Arc<Command>,
+}
+
+impl Sweep {
+    /// Reads variables such as `n=1..9` or `p=knight zebra`, and the words of a `walk`, `place` or
+    /// `mex` with its rules and its count. The last variable changes fastest.
+    pub fn new(variables: &[impl AsRef<str>], command: &[impl AsRef<str>]) -> Result<Self> {
+        if !(1..=MAX_VARIABLES).contains(&variables.len()) {
+            let message = format!("give 1 to {MAX_VARIABLES} variables, as in `--for n=1..9`");
+            return Err(Error::usage(message).at("for"));
+        }
+        let (mut names, mut parsed) = (Vec::new(), Vec::new());
+        for text in variables {
+            let (name, variable) =
+                Variable::parse(text.as_ref(), &names).map_err(|e| e.at("for"))?;
+            names.push(name);
+            parsed.push(variable);
+        }
+        let command = Command::parse(command, &names)?;
+        let used = |slot| command.uses(slot) || parsed.iter().any(|other| other.uses(slot));
+        if let Some(name) = (0..names.len()).find(|&slot| !used(slot)).map(|slot| &names[slot]) {
+            return Err(Error::usage(format!(
+                "the command never uses `{name}`; write `{{{name}}}` where its value belongs"
+            )));
+        }
+        Ok(Self { names: names.into(), variables: parsed.into(), command: command.into() })
+    }
+
+    /// The process that every case runs.
+    pub fn process(&self) -> Process {
+        self.command.process()
+    }
+
+    /// The names of the variables.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The cases, in order.
+    pub fn cases(&self) -> Cases {
+        Cases::new(self.clone())
+    }
+
+    /// How many cases there are, or `None` if the first variable has no end.
+    pub fn count(&self) -> Result<Option<u64>> {
+        cases::count(self)
+    }
+
+    /// The value that a lone variable starts from, if it then counts up by one.
+    pub fn first_index(&self) -> Option<i64> {
+        let [variable] = &self.variables[..] else { return None };
+        variable.values(&[]).ok()?.counts_from()
+    }
+
+    /// The rules of a case.
+    pub fn rules(&self, case: &Case) -> Result<Rules> {
+        self.command.rules(case.values())
+    }
+
+    /// Where a case is to stop. A walk without `--moves` is capped at 10^7 moves.
+    pub fn goal(&self, case: &Case) -> Result<Goal> {
+        self.command.goal(case.values(), || self.rules(case))
+    }
+
+    /// The rules of an early case that has sound ones. If no case seems to, the call is wrong as a
+    /// whole, and the error is that of the first.
+    pub fn example(&self) -> Result<Rules> {
+        let mut first_error = None;
+        for case in self.cases().take(100).chain(cases::sample(self).map(Ok)) {
+            let case = case?;
+            match self.rules(&case).and_then(|rules| self.goal(&case).map(|_| rules)) {
+                Ok(rules) => return Ok(rules),
+                Err(error) => first_error.get_or_insert_with(|| case.blame(&error)),
+            };
+        }
+        Err(first_error.unwrap_or_else(|| Error::usage("the sweep has no case; widen its ranges")))
+    }
+
+    /// The words that follow `gambado sweep` on a command line: each `--for`, `--`, and the command.
+    pub fn words(&self) -> Vec<String> {
+        let variables = self.names.iter().zip(self.variables.iter());
+        let options = variables.flat_map(|(name, list)| ["--for".into(), format!("{name}={list}")]);
+        options.chain(["--".into()]).chain(self.command.words()).collect()
+    }
+}
+
+impl fmt::Display for Sweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&shell_join(&self.words()))
+    }
+}

@@ -1,0 +1,102 @@
+//! The command of a sweep: the flags of a process and its count, each a template.
+
+use super::Value;
+use super::template::Template;
+use crate::{Error, Goal, Process, Result, Rules, Spec, parse_count};
+
+/// The cap on a walk that is given no `--moves`.
+const DEFAULT_CAP: u64 = 10_000_000;
+
+/// The flag of a count, and the goal that it sets.
+type CountFlag = (&'static str, fn(u64) -> Goal);
+
+const COUNTS: [CountFlag; 3] =
+    [("moves", Goal::Moves), ("cells", Goal::Cells), ("turns", Goal::Turns)];
+
+#[derive(Debug)]
+pub(super) struct Command {
+    /// The rules as typed, holes and all.
+    spec: Spec,
+    /// The flags that have holes.
+    holes: Vec<(&'static str, Template)>,
+    count: Option<(CountFlag, Template)>,
+}
+
+impl Command {
+    pub(super) fn parse(words: &[impl AsRef<str>], names: &[String]) -> Result<Self> {
+        if words.is_empty() {
+            return Err(Error::usage("give a command after `--`, as in `-- walk --start {n}`"));
+        }
+        let (mut rules, mut count) = (Vec::new(), None);
+        let mut words = words.iter().map(AsRef::as_ref);
+        while let Some(word) = words.next() {
+            let Some(flag) = word.strip_prefix("--") else {
+                rules.push(word);
+                continue;
+            };
+            let (name, joined) = flag.split_once('=').map_or((flag, None), |(a, b)| (a, Some(b)));
+            let next = if joined.is_none() { words.next() } else { None };
+            match (COUNTS.into_iter().find(|(known, _)| *known == name), joined.or(next)) {
+                (Some(_), _) if count.is_some() => {
+                    return Err(Error::usage(format!("`--{name}` is a second count; keep one")));
+                }
+                (Some(flag), Some(value)) => count = Some((flag, Template::parse(value, names)?)),
+                _ => rules.extend([word].into_iter().chain(next)),
+            }
+        }
+        let spec = Spec::from_words(&rules)?;
+        if let Some(((_, goal), _)) = &count {
+            goal(0).check(spec.process())?;
+        }
+        let mut holes = Vec::new();
+        for (flag, text) in spec.entries() {
+            let template = Template::parse(text, names).map_err(|error| error.at(flag.name))?;
+            holes.extend((!template.is_fixed()).then_some((flag.name, template)));
+        }
+        Ok(Self { spec, holes, count })
+    }
+
+    pub(super) fn process(&self) -> Process {
+        self.spec.process()
+    }
+
+    pub(super) fn uses(&self, slot: usize) -> bool {
+        self.holes.iter().any(|(_, template)| template.uses(slot))
+            || self.count.as_ref().is_some_and(|(_, template)| template.uses(slot))
+    }
+
+    pub(super) fn rules(&self, values: &[Value]) -> Result<Rules> {
+        let mut spec = self.spec.clone();
+        for (name, template) in &self.holes {
+            spec.set(name, template.fill(values)?)?;
+        }
+        Rules::new(&spec)
+    }
+
+    /// The `rules` are asked for only if there is no count and no default one.
+    pub(super) fn goal(
+        &self,
+        values: &[Value],
+        rules: impl FnOnce() -> Result<Rules>,
+    ) -> Result<Goal> {
+        match &self.count {
+            Some(((_, goal), count)) => {
+                let goal = goal(parse_count(&count.fill(values)?)?);
+                goal.check(self.process()).map(|()| goal)
+            }
+            None if self.process() == Process::Walk => Ok(Goal::Moves(DEFAULT_CAP)),
+            None if rules()?.endless() => {
+                Err(Error::usage("this run never ends; give it a count such as `--cells 1e6`"))
+            }
+            None => Ok(Goal::End),
+        }
+    }
+
+    pub(super) fn words(&self) -> Vec<String> {
+        let mut words = self.spec.words();
+        if let Some(((name, _), count)) = &self.count {
+            words.extend([format!("--{name}"), count.to_string()]);
+        }
+        words
+    }
+}

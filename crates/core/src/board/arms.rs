@@ -4,7 +4,7 @@
 //! arm a follows arc k - 1 + a, modulo their count, and the arms' cells are interleaved.
 
 use super::square::Square;
-use super::{Bounds, Cell, Numbering};
+use super::{Bounds, Cell, Line, Numbering};
 
 pub(super) fn index<const ARMS: u64>(cell: Cell) -> u64 {
     let k = cell.x.abs().max(cell.y.abs()) as u64;
@@ -19,14 +19,19 @@ pub(super) fn index<const ARMS: u64>(cell: Cell) -> u64 {
 }
 
 pub(super) fn cell<const ARMS: u64>(index: u64) -> Cell {
+    arm::<ARMS>(index).cell
+}
+
+/// An arc is made of whole sides, so an arm runs straight for as long as the square spiral does.
+pub(super) fn arm<const ARMS: u64>(index: u64) -> Line {
     let k = Square.ring(index);
     if k == 0 {
-        return Cell::default();
+        return Line::single(Cell::default());
     }
     let start = Square.ring_start(k);
     let along = index - start;
     let arc = (k - 1 + along) % ARMS;
-    Square.cell(start + arc * (8 * k / ARMS) + along / ARMS)
+    Square.line(start + arc * (8 * k / ARMS) + along / ARMS)
 }
 
 /// The whole rings make a square, and each arm's part of the last ring turns at most once.

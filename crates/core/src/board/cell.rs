@@ -24,6 +24,11 @@ impl Cell {
     }
 
     #[inline]
+    pub(crate) fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline]
     pub(super) fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
         Self {
             x: combine(self.x, other.x),

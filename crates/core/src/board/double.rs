@@ -34,6 +34,14 @@ impl Numbering for Double {
         Line::single(arms::cell::<2>(index))
     }
 
+    fn arms(&self) -> u64 {
+        2
+    }
+
+    fn arm(&self, index: u64) -> Line {
+        arms::arm::<2>(index)
+    }
+
     fn ring(&self, index: u64) -> u64 {
         Square.ring(index)
     }

@@ -97,6 +97,10 @@ impl Numbering for Hilbert {
         Line::new(cell, step, room.min(2) + straight.count() as u64)
     }
 
+    fn fills_squares(&self) -> bool {
+        true
+    }
+
     fn ring(&self, index: u64) -> u64 {
         index.checked_ilog2().map_or(0, |log| u64::from(log / 2 + 1))
     }

@@ -19,6 +19,7 @@ mod hex;
 mod hilbert;
 mod line;
 mod quadruple;
+mod ride;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,7 @@ pub use bounds::Bounds;
 use bounds::Region;
 pub use cell::{Cell, Lattice};
 pub use line::Line;
+pub(crate) use ride::Ride;
 
 use crate::{Error, Flag, Result, parse_count};
 
@@ -99,6 +101,22 @@ trait Numbering: Sync {
 
     /// The straight run that starts at `index`.
     fn line(&self, index: u64) -> Line;
+
+    /// The count of arms that take a cell in turn.
+    fn arms(&self) -> u64 {
+        1
+    }
+
+    /// The straight run of the cells `index`, `index + arms`, `index + 2 * arms` and so on.
+    fn arm(&self, index: u64) -> Line {
+        self.line(index)
+    }
+
+    /// Whether it fills square after square, not ring after thin ring: the 4^k cells from each
+    /// multiple of 4^k make a square, whose lowest corner is a multiple of 2^k.
+    fn fills_squares(&self) -> bool {
+        false
+    }
 
     fn ring(&self, index: u64) -> u64;
 
@@ -182,6 +200,21 @@ impl Board {
     /// The straight run of cells that starts at `index`. Stepping along it spares a conversion a cell.
     pub fn line(self, index: u64) -> Line {
         self.numbering.line(index)
+    }
+
+    /// See [`Numbering::arms`].
+    pub(crate) fn arms(self) -> u64 {
+        self.numbering.arms()
+    }
+
+    /// See [`Numbering::arm`].
+    pub(crate) fn arm(self, index: u64) -> Line {
+        self.numbering.arm(index)
+    }
+
+    /// See [`Numbering::fills_squares`].
+    pub(crate) fn fills_squares(self) -> bool {
+        self.numbering.fills_squares()
     }
 
     /// The cells from `index` to the end of the board, in order.

@@ -34,6 +34,14 @@ impl Numbering for Quadruple {
         Line::single(arms::cell::<4>(index))
     }
 
+    fn arms(&self) -> u64 {
+        4
+    }
+
+    fn arm(&self, index: u64) -> Line {
+        arms::arm::<4>(index)
+    }
+
     fn ring(&self, index: u64) -> u64 {
         Square.ring(index)
     }

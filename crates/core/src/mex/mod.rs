@@ -1,24 +1,136 @@
 //! Mex colourings: each cell in turn gets the least value not on an earlier cell that it attacks.
 
+mod lines;
+mod reference;
 mod rules;
 mod summary;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tuned;
+mod window;
+
+use std::io;
 
 pub(crate) use rules::FLAGS;
 pub use rules::MexRules;
 pub use summary::MexSummary;
 
-use crate::checkpoint::Reader;
+use crate::board::MAX_INDEX;
+use crate::checkpoint::{Reader, Writer, damaged};
 use crate::run::Engine;
-use crate::{Error, Result, Tuning};
+use crate::{Goal, Position, Result, Slice, Status, Summary, Tuning, Wants};
+use reference::Reference;
+use tuned::Tuned;
 
-pub(crate) fn start(_rules: &MexRules, _tuning: Tuning) -> Result<Box<dyn Engine>> {
-    Err(Error::usage("mex colourings cannot run yet"))
+pub(crate) fn start(rules: &MexRules, tuning: Tuning) -> Result<Box<dyn Engine>> {
+    Ok(Box::new(Colouring::new(rules, tuning, Tuned::new(rules, tuning))))
 }
 
 pub(crate) fn restore(
     rules: &MexRules,
     tuning: Tuning,
-    _input: &mut Reader,
+    input: &mut Reader,
 ) -> Result<Box<dyn Engine>> {
-    start(rules, tuning)
+    let counts = input.words()?;
+    let cells = counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
+    let cells = cells.filter(|&cells| cells <= rules.end()).ok_or_else(damaged)?;
+    let tuned = Tuned::new(rules, tuning).load(input, cells, counts.len() as u64)?;
+    Ok(Box::new(Colouring { cells, counts, ..Colouring::new(rules, tuning, tuned) }))
+}
+
+impl MexRules {
+    /// The count of cells that can be coloured.
+    fn end(&self) -> u64 {
+        self.board.size().unwrap_or(MAX_INDEX)
+    }
+}
+
+/// The part of an engine that finds the values.
+trait Painter: Send {
+    /// The count of cells that have a value.
+    fn painted(&self) -> u64;
+
+    /// Appends the values of the next `count` cells to `out`.
+    fn paint(&mut self, count: u64, out: &mut Vec<u32>);
+
+    /// Writes what [`Tuned::load`] reads: a count of cells painted, and unless that is 0 their state.
+    fn save(&self, out: &mut Writer) -> io::Result<()>;
+
+    /// About the nanoseconds that a cell takes, when there are this many `values`.
+    fn cost(&self, values: u64) -> u64;
+
+    fn name(&self) -> &'static str;
+
+    fn memory(&self) -> usize;
+}
+
+/// A painter, with the tally of the cells that it has handed out.
+struct Colouring {
+    rules: MexRules,
+    painter: Box<dyn Painter>,
+    cells: u64,
+    /// How many cells have each value.
+    counts: Vec<u64>,
+}
+
+impl Colouring {
+    fn new(rules: &MexRules, tuning: Tuning, tuned: Tuned) -> Self {
+        let painter: Box<dyn Painter> =
+            if tuning.reference { Box::new(Reference::new(rules)) } else { Box::new(tuned) };
+        Self { rules: rules.clone(), painter, cells: 0, counts: Vec::new() }
+    }
+}
+
+impl Engine for Colouring {
+    fn advance(&mut self, goal: Goal, work: u64, slice: &mut Slice) -> Result<Status> {
+        let end = self.rules.end();
+        let goal = goal.count().map_or(end, |(_, cells)| cells.clamp(self.cells, end));
+        slice.values_start = self.cells;
+        // The reference engine's state is no part of a checkpoint, so a painter may be behind.
+        let behind = self.cells - self.painter.painted();
+        if behind > 0 && goal > self.cells {
+            self.painter.paint(behind.min(work), &mut Vec::new());
+            return Ok(Status::Running);
+        }
+        self.painter.paint((goal - self.cells).min(work), &mut slice.values);
+        self.cells += slice.values.len() as u64;
+        let values = slice.values.iter().max().map_or(0, |&largest| largest as usize + 1);
+        self.counts.resize(values.max(self.counts.len()), 0);
+        slice.values.iter().for_each(|&value| self.counts[value as usize] += 1);
+        if !slice.wants.has(Wants::CELLS) {
+            slice.values.clear();
+        }
+        Ok(match self.cells {
+            cells if cells == end => Status::Ended,
+            cells if cells == goal => Status::Reached,
+            _ => Status::Running,
+        })
+    }
+
+    fn stride(&self) -> u64 {
+        10_000_000 / self.painter.cost(self.counts.len() as u64)
+    }
+
+    fn name(&self) -> &'static str {
+        self.painter.name()
+    }
+
+    fn position(&self) -> Position {
+        Position { cells: self.cells, ..Position::default() }
+    }
+
+    fn summary(&self) -> Summary {
+        let least = self.rules.least;
+        let largest = self.counts.len().checked_sub(1).map(|value| value as u32 + least);
+        Summary::Mex(MexSummary { cells: self.cells, least, largest, counts: self.counts.clone() })
+    }
+
+    fn memory(&self) -> u64 {
+        (self.painter.memory() + 8 * self.counts.capacity()) as u64
+    }
+
+    fn save(&self, out: &mut Writer) -> io::Result<()> {
+        out.words(&self.counts)?;
+        self.painter.save(out)
+    }
 }

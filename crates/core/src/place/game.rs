@@ -54,6 +54,12 @@ pub(super) trait Table: Send {
     /// `start` is at least the last argument of [`forget`](Self::forget).
     fn read(&self, player: usize, start: u64, len: u64, out: &mut [u64]);
 
+    /// `player`'s pieces on the cells from `start` on, if it has them as a list. Sparse pieces
+    /// then cost no scan of the cells between them.
+    fn list_from(&self, _player: usize, _start: u64) -> Option<Vec<u64>> {
+        None
+    }
+
     /// The count of `player`'s pieces on the cells from `start` on.
     fn count_from(&self, player: usize, start: u64) -> u64;
 
@@ -134,6 +140,9 @@ impl Game {
         let mut words = Vec::new();
         let mut taken: Vec<_> = (0..players)
             .map(|p| {
+                if let Some(cells) = self.table.list_from(p, before.cursors[p]) {
+                    return cells.into_iter();
+                }
                 let mut cells = Vec::new();
                 for start in (before.cursors[p]..now.cursors[p]).step_by(CHUNK as usize) {
                     let len = CHUNK.min(now.cursors[p] - start);

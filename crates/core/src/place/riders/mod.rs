@@ -1,19 +1,187 @@
 //! Placement of pieces that ride.
+//!
+//! Each player's [`Attacks`] say exactly whether a cell is attacked, by one look-up a direction. The
+//! reference engine asks that of every cell in turn. Riders are often sparse (the n-th queen is near
+//! cell n²), so the tuned engine asks only of the cells that pass a [`Search`].
+
+mod attacks;
+mod search;
+mod sieve;
+mod stripe;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::io;
 
 use super::PlaceRules;
 use super::game::{Seats, Table};
-use crate::checkpoint::Reader;
-use crate::{Error, Result, Tuning};
+use crate::board::Cell;
+use crate::checkpoint::{Reader, Writer, damaged};
+use crate::{Result, Tuning, bits};
+use attacks::{Attacks, CellSet};
+use search::Search;
 
-pub(super) fn start(_rules: &PlaceRules, _tuning: Tuning) -> Result<Box<dyn Table>> {
-    Err(Error::usage("riders cannot be placed yet"))
+/// The work of one exact look at a cell, in units of about 2 ns.
+const LOOK: u64 = 32;
+
+pub(super) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Box<dyn Table>> {
+    Ok(Box::new(Riders::new(rules, tuning, Seats::new(rules.pieces.len()))))
 }
 
 pub(super) fn restore(
     rules: &PlaceRules,
     tuning: Tuning,
-    _seats: Seats,
-    _input: &mut Reader,
+    seats: Seats,
+    input: &mut Reader,
 ) -> Result<Box<dyn Table>> {
-    start(rules, tuning)
+    let mut table = Riders::new(rules, tuning, seats);
+    for (player, &cursor) in table.seats.cursors.iter().enumerate() {
+        let pieces = input.words()?;
+        if !pieces.is_sorted_by(|a, b| a < b) || pieces.last() >= Some(&cursor) {
+            return Err(damaged());
+        }
+        pieces.iter().for_each(|&index| table.taken.insert(index));
+        table.pieces[player] = pieces.into();
+        table.attacks[player].load(input, cursor)?;
+    }
+    Ok(Box::new(table))
+}
+
+struct Riders {
+    rules: PlaceRules,
+    seats: Seats,
+    /// Each player's pieces on the cells that have not been handed out, in order.
+    pieces: Vec<VecDeque<u64>>,
+    taken: CellSet,
+    attacks: Vec<Attacks>,
+    /// For each player, the lowest cell that is not ruled out.
+    next: Vec<u64>,
+    /// One for each player, or none in the reference engine.
+    searches: Vec<Search>,
+}
+
+impl Riders {
+    fn new(rules: &PlaceRules, tuning: Tuning, seats: Seats) -> Self {
+        let attacks: Vec<_> =
+            rules.pieces.iter().map(|piece| Attacks::new(rules.board, piece)).collect();
+        let searching = seats.cursors.iter().zip(&rules.enemies).filter(|_| !tuning.reference);
+        Self {
+            rules: rules.clone(),
+            pieces: vec![VecDeque::new(); attacks.len()],
+            taken: CellSet::default(),
+            attacks,
+            next: seats.cursors.clone(),
+            searches: searching
+                .map(|(&from, &enemies)| Search::new(rules.board, tuning, from, enemies))
+                .collect(),
+            seats,
+        }
+    }
+
+    /// Looks at one more cell for the player to move, and ends the turn if it is free or if none is
+    /// left. Returns the work done.
+    fn look(&mut self) -> u64 {
+        let (player, mut work) = (self.seats.next, LOOK);
+        let (index, cell) = match self.searches.get_mut(player) {
+            Some(search) => search.next(&self.attacks, &mut work),
+            None => (self.next[player], Some(self.rules.board.cell(self.next[player]))),
+        };
+        self.next[player] = index + 1;
+        if index >= self.rules.end() {
+            self.next[player] = self.rules.end();
+        } else if let Some(cell) = cell.filter(|&cell| self.is_free(player, index, cell)) {
+            work += self.put(player, index, cell);
+        } else {
+            return work;
+        }
+        self.seats.cursors[player] = self.next[player];
+        self.seats.next = if player + 1 < self.next.len() { player + 1 } else { 0 };
+        work
+    }
+
+    fn is_free(&self, player: usize, index: u64, cell: Cell) -> bool {
+        let mut enemies = members(self.rules.enemies[player], &self.attacks);
+        !self.taken.contains(index) && !enemies.any(|enemy| enemy.reach(index, cell))
+    }
+
+    /// Places a piece, and returns the work done.
+    fn put(&mut self, player: usize, index: u64, cell: Cell) -> u64 {
+        self.seats.placed[player] += 1;
+        self.pieces[player].push_back(index);
+        self.taken.insert(index);
+        self.attacks[player].add(cell, |ride| {
+            self.searches.iter_mut().for_each(|search| search.close(player, ride, cell));
+        });
+        let piece = &self.rules.pieces[player];
+        4 * (piece.leaps().len() + piece.rides().len() + self.next.len()) as u64
+    }
+
+    fn pieces_from(&self, player: usize, start: u64) -> impl ExactSizeIterator<Item = u64> {
+        let pieces = &self.pieces[player];
+        pieces.range(pieces.partition_point(|&index| index < start)..).copied()
+    }
+}
+
+/// The items whose bits are set in `set`.
+fn members<T>(set: u64, items: &[T]) -> impl Iterator<Item = &T> {
+    items.iter().enumerate().filter(move |(i, _)| set >> i & 1 != 0).map(|(_, item)| item)
+}
+
+impl Table for Riders {
+    fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    fn play(&mut self, turns: u64, cells: u64, work: u64) -> Result<()> {
+        let (goal, mut done) = (self.seats.turns().saturating_add(turns), 0);
+        while done < work && self.seats.turns() < goal && self.seats.settled() < cells {
+            done += self.look();
+        }
+        Ok(())
+    }
+
+    fn read(&self, player: usize, start: u64, len: u64, out: &mut [u64]) {
+        let offsets = self.pieces_from(player, start).map(|index| index - start);
+        offsets.take_while(|&offset| offset < len).for_each(|offset| bits::set(out, offset));
+    }
+
+    fn list_from(&self, player: usize, start: u64) -> Option<Vec<u64>> {
+        Some(self.pieces_from(player, start).collect())
+    }
+
+    fn count_from(&self, player: usize, start: u64) -> u64 {
+        self.pieces_from(player, start).len() as u64
+    }
+
+    fn forget(&mut self, index: u64) {
+        for pieces in &mut self.pieces {
+            pieces.drain(..pieces.partition_point(|&piece| piece < index));
+        }
+        self.taken.forget(index);
+        self.attacks.iter_mut().for_each(|attacks| attacks.forget(index));
+    }
+
+    /// For each player: the pieces from `keep` on, then their [`Attacks`].
+    fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()> {
+        self.attacks.iter().enumerate().try_for_each(|(player, attacks)| {
+            out.words(&self.pieces_from(player, keep).collect::<Vec<_>>())?;
+            attacks.save(keep, out)
+        })
+    }
+
+    fn stride(&self) -> u64 {
+        1 << 22
+    }
+
+    fn name(&self) -> &'static str {
+        if self.searches.is_empty() { "reference" } else { "sieve" }
+    }
+
+    fn memory(&self) -> u64 {
+        let pieces = self.pieces.iter().map(|pieces| 8 * pieces.capacity());
+        let attacks = self.attacks.iter().map(Attacks::memory);
+        let searches = self.searches.iter().map(Search::memory);
+        (self.taken.memory() + pieces.chain(attacks).chain(searches).sum::<usize>()) as u64
+    }
 }

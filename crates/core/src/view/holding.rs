@@ -1,0 +1,187 @@
+//! The transforms that hold terms back, or make more than they are given.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::stages::{Stage, exact};
+use super::transforms::Shape;
+use crate::Result;
+
+pub(super) struct First(pub(super) u64);
+
+impl Stage for First {
+    fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        self.0 -= 1;
+        Ok(Some(term))
+    }
+
+    fn spent(&self) -> bool {
+        self.0 == 0
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Distinct(FxHashSet<i64>);
+
+impl Stage for Distinct {
+    fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        Ok(self.0.insert(term).then_some(term))
+    }
+
+    fn held(&self) -> usize {
+        self.0.capacity()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct RunLengths {
+    /// The value and the length of the run that is under way.
+    run: Option<(i64, i64)>,
+    ended: bool,
+}
+
+impl Stage for RunLengths {
+    fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        if let Some((_, length)) = self.run.as_mut().filter(|(value, _)| *value == term) {
+            *length += 1;
+            return Ok(None);
+        }
+        Ok(self.run.replace((term, 1)).map(|(_, length)| length))
+    }
+
+    fn spare(&mut self) -> Option<i64> {
+        self.run.take_if(|_| self.ended).map(|(_, length)| length)
+    }
+
+    fn end(&mut self) {
+        self.ended = true;
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sorted {
+    terms: VecDeque<i64>,
+    ended: bool,
+}
+
+impl Stage for Sorted {
+    fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        self.terms.push_back(term);
+        Ok(None)
+    }
+
+    fn spare(&mut self) -> Option<i64> {
+        self.terms.pop_front_if(|_| self.ended)
+    }
+
+    fn end(&mut self) {
+        self.terms.make_contiguous().sort_unstable();
+        self.ended = true;
+    }
+
+    fn held(&self) -> usize {
+        self.terms.capacity()
+    }
+}
+
+pub(super) struct Complement {
+    next: i128,
+    last: i64,
+    increasing: bool,
+    taken: Sorted,
+}
+
+impl Complement {
+    pub(super) fn new(input: Shape) -> Self {
+        Self {
+            next: input.least.into(),
+            last: input.last.unwrap_or(i64::MAX),
+            increasing: input.increasing,
+            taken: Sorted::default(),
+        }
+    }
+}
+
+impl Stage for Complement {
+    fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        self.taken.put(term)
+    }
+
+    fn spare(&mut self) -> Option<i64> {
+        let Sorted { terms, ended } = &mut self.taken;
+        if !self.increasing && !*ended {
+            return None;
+        }
+        while let Some(term) = terms.pop_front_if(|term| i128::from(*term) <= self.next) {
+            self.next = self.next.max(i128::from(term) + 1);
+        }
+        let missing = (*ended || !terms.is_empty()) && self.next <= self.last.into();
+        self.next += i128::from(missing);
+        missing.then(|| (self.next - 1) as i64)
+    }
+
+    fn end(&mut self) {
+        self.taken.end();
+    }
+
+    fn held(&self) -> usize {
+        self.taken.held()
+    }
+}
+
+/// Lists, for each key in turn, the first term that came with it.
+pub(super) struct Lookup {
+    input: Pairs,
+    next: i64,
+    waiting: FxHashMap<i64, i64>,
+    ended: bool,
+}
+
+/// How a [`Lookup`] reads its input.
+pub(super) enum Pairs {
+    /// It is all keys, whose terms count up from this one.
+    Counted(i64),
+    /// It is a term and then its key. This is the term, in between.
+    Alternating(Option<i64>),
+}
+
+impl Lookup {
+    /// What stands for a key that a complete input never had.
+    const NEVER: i64 = -1;
+
+    pub(super) fn new(input: Pairs, least: i64) -> Self {
+        Self { input, next: least, waiting: FxHashMap::default(), ended: false }
+    }
+}
+
+impl Stage for Lookup {
+    fn put(&mut self, value: i64) -> Result<Option<i64>> {
+        let term = match &mut self.input {
+            Pairs::Counted(count) => {
+                let next = exact(count.checked_add(1), "`inverse`")?;
+                Some(std::mem::replace(count, next))
+            }
+            Pairs::Alternating(term) => std::mem::replace(term, term.is_none().then_some(value)),
+        };
+        if let Some(term) = term.filter(|_| value >= self.next) {
+            self.waiting.entry(value).or_insert(term);
+        }
+        Ok(None)
+    }
+
+    fn spare(&mut self) -> Option<i64> {
+        let gap = (self.ended && !self.waiting.is_empty()).then_some(Self::NEVER);
+        let term = self.waiting.remove(&self.next).or(gap)?;
+        self.next = self.next.saturating_add(1);
+        Some(term)
+    }
+
+    fn end(&mut self) {
+        self.ended = true;
+    }
+
+    fn held(&self) -> usize {
+        2 * self.waiting.capacity()
+    }
+}

@@ -1,0 +1,64 @@
+//! Rows in the order of the cells' numbers.
+
+use super::contents::Contents;
+use super::{Source, flow};
+use crate::view::Flow;
+use crate::view::rings::Rings;
+use crate::view::row::Row;
+use crate::view::transforms::BATCH;
+use crate::{Run, Slice, Wants};
+
+pub(super) struct Scan {
+    contents: Box<dyn Contents>,
+    /// The cells from `next` up to `known` are final, and not yet listed.
+    next: u64,
+    known: u64,
+}
+
+impl Scan {
+    pub(super) fn new(contents: Box<dyn Contents>) -> Self {
+        Self { contents, next: 0, known: 0 }
+    }
+}
+
+impl Source for Scan {
+    fn wants(&self) -> Wants {
+        self.contents.wants()
+    }
+
+    fn feed(&mut self, slice: &Slice, run: &Run) {
+        self.known = self.contents.feed(slice, run);
+    }
+
+    fn rows(&mut self, _: &Run, ended: bool, out: &mut Vec<Row>) -> Flow {
+        while self.next < self.known && out.len() < BATCH {
+            let found = self.contents.find(self.next..self.known);
+            out.extend(found.map(|index| self.contents.row(index)));
+            self.next = found.map_or(self.known, |index| index + 1);
+        }
+        flow(self.next < self.known, ended)
+    }
+
+    fn floor(&self) -> u64 {
+        self.next
+    }
+
+    fn skip(&mut self, most: u64) -> u64 {
+        // No cell is more than one row, so `most` cells are never too many.
+        let end = self.known.min(self.next.saturating_add(most));
+        self.contents.count(self.next..end).inspect(|_| self.next = end).unwrap_or(0)
+    }
+
+    fn count(&mut self, rings: &mut Rings) {
+        while self.next < self.known {
+            let end = rings.end_of(self.next).min(self.known);
+            let Some(count) = self.contents.count(self.next..end) else { return };
+            rings.add(self.next, count);
+            self.next = end;
+        }
+    }
+
+    fn memory(&self) -> u64 {
+        self.contents.memory()
+    }
+}

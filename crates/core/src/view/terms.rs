@@ -1,0 +1,164 @@
+//! The terms of a sequence, computed a slice at a time.
+
+use super::{Flow, View, Viewer};
+use crate::board::MAX_INDEX;
+use crate::{Error, Goal, Result, Run, Slice, Status, Tuning};
+
+/// What computes the terms of a sequence: one run and its view, or a sweep.
+pub(crate) trait Producer: Send {
+    /// Leaves out the next `count` terms, as cheaply as it can. The work is left to `advance`.
+    fn skip(&mut self, count: u64);
+
+    /// Works for some milliseconds, appends up to `most` final terms to `out`, and tells whether
+    /// there may be more. It does no work for terms past those. A call that fails appends nothing.
+    fn advance(&mut self, most: usize, out: &mut Vec<i64>) -> Result<bool>;
+
+    /// See [`Terms::remarks`].
+    fn remarks(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// See [`Terms::work`].
+    fn work(&self) -> u64;
+
+    /// About how many bytes it holds.
+    fn memory(&self) -> u64;
+}
+
+/// The terms of a sequence, computed in bounded slices.
+///
+/// ```
+/// let mut terms = gambado_core::catalogue::find("A316667")?.terms()?;
+/// terms.skip_to(2015)?;
+/// let mut values = Vec::new();
+/// while terms.advance(1000, &mut values)? {
+///     // Here is the place for progress, or for Ctrl-C.
+/// }
+/// assert_eq!((values, terms.index()), (vec![2467, 2084], 2017));
+/// # Ok::<(), gambado_core::Error>(())
+/// ```
+pub struct Terms {
+    producer: Box<dyn Producer>,
+    index: i64,
+    done: bool,
+}
+
+impl Terms {
+    /// Starts a run of a view's rules.
+    pub fn new(view: &View) -> Result<Self> {
+        Self::with_tuning(view, Tuning::default())
+    }
+
+    /// Starts a run that is computed in a chosen way.
+    pub fn with_tuning(view: &View, tuning: Tuning) -> Result<Self> {
+        let viewer = Viewer::new(view, Goal::End);
+        let (run, slice) = (Run::with_tuning(&view.rules, tuning)?, Slice::new(viewer.wants()));
+        Ok(Self::of(Box::new(OneRun { run, slice, viewer, seen: false }), view.offset()))
+    }
+
+    pub(crate) fn of(producer: Box<dyn Producer>, offset: i64) -> Self {
+        Self { producer, index: offset, done: false }
+    }
+
+    /// The index of the next term.
+    pub fn index(&self) -> i64 {
+        self.index
+    }
+
+    /// Leaves out the terms before the one with `index`. Later calls do the work.
+    pub fn skip_to(&mut self, index: i64) -> Result<()> {
+        if index < self.index {
+            let message = format!("there is no term {index}; the indices start at {}", self.index);
+            return Err(Error::usage(message).at("from"));
+        }
+        self.producer.skip(index.abs_diff(self.index));
+        self.index = index;
+        Ok(())
+    }
+
+    /// Works for some milliseconds, and appends up to `most` terms to `out`, which may be none.
+    /// Returns `false` once the sequence has ended.
+    pub fn advance(&mut self, most: usize, out: &mut Vec<i64>) -> Result<bool> {
+        if !self.done && most > 0 {
+            let before = out.len();
+            self.done = !self.producer.advance(most, out)?;
+            self.index = self.index.saturating_add((out.len() - before) as i64);
+        }
+        Ok(!self.done)
+    }
+
+    /// The next `count` terms, or all that are left. It returns only when it has them.
+    pub fn take(&mut self, count: usize) -> Result<Vec<i64>> {
+        let mut terms = Vec::new();
+        while terms.len() < count && self.advance(count - terms.len(), &mut terms)? {}
+        Ok(terms)
+    }
+
+    /// Sentences for people about the terms since the last call, such as that one rests on a cap.
+    pub fn remarks(&mut self) -> Vec<String> {
+        self.producer.remarks()
+    }
+
+    /// The moves made or the cells covered so far, in all.
+    pub fn work(&self) -> u64 {
+        self.producer.work()
+    }
+
+    /// About how many bytes it holds.
+    pub fn memory(&self) -> u64 {
+        self.producer.memory()
+    }
+}
+
+struct OneRun {
+    run: Run,
+    slice: Slice,
+    viewer: Viewer,
+    /// Whether the viewer has had a slice.
+    seen: bool,
+}
+
+impl OneRun {
+    /// Walks on without listing steps that would only be skipped. Tells whether any are left.
+    fn hurry(&mut self) -> Result<bool> {
+        let Some(moves) = self.viewer.dispensable_steps().checked_sub(1).filter(|&m| m > 0) else {
+            return Ok(false);
+        };
+        let status = self.run.advance(Goal::Moves(moves.min(MAX_INDEX)), &mut Slice::default())?;
+        if status != Status::Running {
+            self.viewer.miss_steps(self.run.position().moves + 1);
+        }
+        Ok(status == Status::Running)
+    }
+}
+
+impl Producer for OneRun {
+    fn skip(&mut self, count: u64) {
+        self.viewer.skip(count);
+    }
+
+    fn advance(&mut self, most: usize, out: &mut Vec<i64>) -> Result<bool> {
+        if !self.seen && self.hurry()? {
+            return Ok(true);
+        }
+        let before = out.len();
+        let flow = if self.seen { self.viewer.pull(&self.run, most, out)? } else { Flow::Waiting };
+        if flow == Flow::Waiting && out.len() == before {
+            self.seen = true;
+            let status = self.run.advance(Goal::End, &mut self.slice)?;
+            self.viewer.feed(&self.slice, &self.run);
+            if status != Status::Running {
+                self.viewer.end();
+            }
+        }
+        Ok(flow != Flow::Done)
+    }
+
+    fn work(&self) -> u64 {
+        self.run.position().towards(Goal::End)
+    }
+
+    fn memory(&self) -> u64 {
+        self.run.memory() + self.viewer.memory()
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Cell, Lattice};
 use crate::mex::MexSummary;
@@ -34,7 +34,7 @@ impl fmt::Display for Summary {
 }
 
 /// A cell as people see it: its number and coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct Spot {
     /// The cell's number.

@@ -9,8 +9,11 @@ use super::entry::{Entry, Length, Recipe};
 /// The terms of an entry that has no `count`.
 pub(super) const DEFAULT_COUNT: u64 = 100;
 
-const FILES: &[&str] =
-    &[include_str!("data/leaper_placements.toml"), include_str!("data/trapped_knight.toml")];
+const FILES: &[&str] = &[
+    include_str!("data/leaper_placements.toml"),
+    include_str!("data/swept.toml"),
+    include_str!("data/trapped_knight.toml"),
+];
 
 /// One table of a file, under its A-number.
 #[derive(Clone, Deserialize)]
@@ -29,7 +32,7 @@ struct Table {
     title: String,
     /// What the terms are, in words.
     lists: Option<String>,
-    /// In place of `rules` and `show`: the words after `gambado sweep`.
+    /// In place of `rules`: each `--for`, then `--` and a command with holes.
     sweep: Option<String>,
     count: Option<u64>,
     erratum: Option<String>,
@@ -59,7 +62,10 @@ fn entry(id: &str, tables: &BTreeMap<String, Table>) -> Entry {
     let missing = |field: &str| -> ! { panic!("{id} has no `{field}`") };
     let about = text(|table| &table.about).unwrap_or_else(|| missing("about"));
     let recipe = match &own.sweep {
-        Some(words) => Recipe::Sweep(words.trim().to_owned()),
+        Some(sweep) => Recipe::Sweep {
+            sweep: sweep.trim().to_owned(),
+            show: text(|table| &table.show).unwrap_or_else(|| missing("show")).to_owned(),
+        },
         None => Recipe::Run {
             rules: text(|table| &table.rules).unwrap_or_else(|| missing("rules")).trim().to_owned(),
             show: text(|table| &table.show).unwrap_or("cells").to_owned(),

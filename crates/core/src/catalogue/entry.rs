@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sweep::Series;
 use crate::view::{Terms, View};
 use crate::{Error, Result, Rules, Tuning, shell_join};
 
@@ -22,7 +23,7 @@ pub enum Length {
 #[derive(Clone, Debug)]
 pub(super) enum Recipe {
     Run { rules: String, show: String },
-    Sweep(String),
+    Sweep { sweep: String, show: String },
 }
 
 /// A catalogued sequence.
@@ -97,7 +98,7 @@ impl Entry {
 
     /// Whether its terms come from many runs, so that it has no rules or view of its own.
     pub fn is_swept(&self) -> bool {
-        matches!(self.recipe, Recipe::Sweep(_))
+        matches!(self.recipe, Recipe::Sweep { .. })
     }
 
     /// The rules of its run. It is a wrong call to ask for those of a swept entry.
@@ -120,7 +121,9 @@ impl Entry {
             Recipe::Run { rules, show } => {
                 format!("{rules} --show {} {terms}", shell_join(&[show]))
             }
-            Recipe::Sweep(words) => format!("sweep {terms} {words}"),
+            Recipe::Sweep { sweep, show } => {
+                format!("sweep --show {} {terms} {sweep}", shell_join(&[show]))
+            }
         }
     }
 
@@ -131,13 +134,18 @@ impl Entry {
 
     /// Starts to compute its terms in a chosen way.
     pub fn terms_with(&self, tuning: Tuning) -> Result<Terms> {
-        Terms::with_tuning(&self.view()?, tuning)
+        match &self.recipe {
+            Recipe::Run { .. } => Terms::with_tuning(&self.view()?, tuning),
+            Recipe::Sweep { sweep, show } => {
+                Series::terms(&sweep.parse()?, show, self.offset, tuning)
+            }
+        }
     }
 
     fn run(&self) -> Result<(&str, &str)> {
         match &self.recipe {
             Recipe::Run { rules, show } => Ok((rules, show)),
-            Recipe::Sweep(_) => Err(Error::usage(format!(
+            Recipe::Sweep { .. } => Err(Error::usage(format!(
                 "{0} is made of many runs; `gambado info {0}` gives their rules, so choose one",
                 self.id
             ))),

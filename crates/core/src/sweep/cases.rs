@@ -107,7 +107,7 @@ fn list_after(sweep: &Sweep, values: &[Value]) -> Result<Arc<Values>> {
 }
 
 pub(super) fn count(sweep: &Sweep) -> Result<Option<u64>> {
-    if list_after(sweep, &[])?.is_open() {
+    if sweep.is_endless() {
         return Ok(None);
     }
     count_after(sweep, &mut Vec::new(), &mut 0).map(Some)

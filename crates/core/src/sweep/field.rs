@@ -1,8 +1,6 @@
 //! A number read off a case's summary.
 
-use std::fmt;
-
-use super::Finding;
+use super::{Case, Finding, Sweep};
 use crate::expr::{Expr, Names};
 use crate::{Error, Process, Result, Spot, Summary};
 
@@ -87,44 +85,47 @@ const MEX: Names<Name> = &[
 /// An expression over the names in a summary's JSON, such as `last.number` or `moves + 1`.
 ///
 /// ```
-/// use gambado_core::sweep::Field;
-/// use gambado_core::{Goal, Process, Run};
+/// use gambado_core::sweep::{Field, Runner, Sweep};
 ///
-/// let mut run = Run::new(&"walk".parse()?)?;
-/// run.finish(Goal::End)?;
-/// let field = Field::parse("last.x + last.y", Process::Walk)?;
-/// assert_eq!(field.of(&run.summary().into())?, 33);
+/// let sweep: Sweep = "--for n=1 -- walk --start {n}".parse()?;
+/// let case = sweep.cases().next().unwrap()?;
+/// let finding = Runner::new(&sweep, Default::default()).finish(&case)?;
+/// assert_eq!(Field::new(&sweep, "last.x + last.y")?.of(&case, &finding)?, Some(33));
 /// # Ok::<(), gambado_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Field(Expr<Name>);
+pub struct Field {
+    sweep: Sweep,
+    expr: Expr<Name>,
+    keeps_capped: bool,
+}
 
 impl Field {
-    /// Reads a field of the summaries of `process`.
-    pub fn parse(text: &str, process: Process) -> Result<Self> {
-        let names = match process {
+    /// Reads a field of the summaries of a sweep.
+    pub fn new(sweep: &Sweep, text: &str) -> Result<Self> {
+        let names = match sweep.process() {
             Process::Walk => WALK,
             Process::Place => PLACE,
             Process::Mex => MEX,
         };
-        Expr::parse(text, names).map(Self)
+        Ok(Self { sweep: sweep.clone(), expr: Expr::parse(text, names)?, keeps_capped: false })
     }
 
-    /// Its value for a case.
-    pub fn of(&self, finding: &Finding) -> Result<i64> {
-        self.0.eval(&mut |name, arguments| read(finding, name, arguments))
+    /// Takes a capped walk as it stands.
+    #[must_use]
+    pub fn keeping_capped(self, keep: bool) -> Self {
+        Self { keeps_capped: keep, ..self }
     }
 
-    /// Whether a case was cut short before the field had its last value. A field that asks about
-    /// `capped` or `trapped` decides that for itself.
-    pub fn is_cut_short(&self, finding: &Finding) -> bool {
-        finding.capped && !self.0.uses(|name| matches!(name, Name::Capped | Name::Trapped))
-    }
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+    /// Its value for a case, or `None` if a cap cut the walk short. That is not so for a walk that
+    /// cannot end, nor for a field that itself asks about `capped` or `trapped`.
+    pub fn of(&self, case: &Case, finding: &Finding) -> Result<Option<i64>> {
+        let cut_short = finding.capped
+            && !self.keeps_capped
+            && !self.expr.uses(|name| matches!(name, Name::Capped | Name::Trapped))
+            && !self.sweep.rules(case)?.endless();
+        let value = || self.expr.eval(&mut |name, arguments| read(finding, name, arguments));
+        (!cut_short).then(value).transpose().map_err(|error| case.blame(&error))
     }
 }
 

@@ -2,12 +2,13 @@
 //!
 //! A [`Sweep`] is some variables and a command with `{n}` templates. Its [`Cases`] come in a fixed
 //! order, a [`Runner`] plays each out to a [`Finding`], and a [`Field`] reads a number off that. A
-//! [`Series`] does all of it in turn, and so yields the terms of a swept sequence.
+//! [`Readout`] turns those numbers into the terms of a sequence.
 
 mod case;
 mod cases;
 mod command;
 mod field;
+mod readout;
 mod runner;
 mod series;
 mod template;
@@ -16,17 +17,19 @@ mod tests;
 mod variable;
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 pub use case::{Case, Value};
 pub use cases::Cases;
 use command::Command;
 pub use field::Field;
+pub use readout::Readout;
 pub use runner::{Finding, Runner};
-pub use series::Series;
+pub(crate) use series::Series;
 use variable::Variable;
 
-use crate::{Error, Goal, Process, Result, Rules, shell_join};
+use crate::{Error, Goal, Process, Result, Rules, shell_join, shell_split};
 
 /// The most variables in a sweep.
 const MAX_VARIABLES: usize = 16;
@@ -95,8 +98,12 @@ impl Sweep {
         cases::count(self)
     }
 
+    fn is_endless(&self) -> bool {
+        self.variables[0].values(&[]).is_ok_and(|list| list.is_open())
+    }
+
     /// The value that a lone variable starts from, if it then counts up by one.
-    pub fn first_index(&self) -> Option<i64> {
+    fn first_index(&self) -> Option<i64> {
         let [variable] = &self.variables[..] else { return None };
         variable.values(&[]).ok()?.counts_from()
     }
@@ -130,6 +137,30 @@ impl Sweep {
         let variables = self.names.iter().zip(self.variables.iter());
         let options = variables.flat_map(|(name, list)| ["--for".into(), format!("{name}={list}")]);
         options.chain(["--".into()]).chain(self.command.words()).collect()
+    }
+}
+
+/// Reads the [`words`](Sweep::words), quoted as for a shell.
+impl FromStr for Sweep {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        let words = shell_split(line)?;
+        let (mut variables, mut rest) = (Vec::new(), &words[..]);
+        loop {
+            match rest {
+                [flag, variable, later @ ..] if flag == "--for" => {
+                    variables.push(variable);
+                    rest = later;
+                }
+                [dashes, command @ ..] if dashes == "--" => return Self::new(&variables, command),
+                _ => {
+                    return Err(Error::usage(format!(
+                        "`{line}` is not a sweep; write `--for n=1..9 -- walk --start {{n}}`"
+                    )));
+                }
+            }
+        }
     }
 }
 

@@ -23,18 +23,12 @@ impl From<Summary> for Finding {
 ///
 /// ```
 /// use gambado_core::sweep::{Runner, Sweep};
-/// use gambado_core::{Slice, Tuning};
 ///
-/// let sweep = Sweep::new(&["n=1..2"], &["walk", "--start", "{n}", "--moves", "1000"])?;
-/// let mut runner = Runner::new(&sweep, Tuning::default());
+/// let sweep: Sweep = "--for n=1..2 -- walk --start {n} --moves 1000".parse()?;
+/// let mut runner = Runner::new(&sweep, Default::default());
 /// let mut capped = Vec::new();
 /// for case in sweep.cases() {
-///     runner.begin(&case?)?;
-///     capped.push(loop {
-///         if let Some(finding) = runner.advance(&mut Slice::default())? {
-///             break finding.capped;
-///         }
-///     });
+///     capped.push(runner.finish(&case?)?.capped);
 /// }
 /// assert_eq!(capped, [true, false]);
 /// # Ok::<(), gambado_core::Error>(())
@@ -72,6 +66,16 @@ impl Runner {
             return Err(Error::usage("no case is begun; call `begin` first"));
         };
         Ok((run.advance(goal, slice)? != Status::Running).then(|| run.summary().into()))
+    }
+
+    /// Begins a case and advances it all the way.
+    pub fn finish(&mut self, case: &Case) -> Result<Finding> {
+        self.begin(case)?;
+        loop {
+            if let Some(finding) = self.advance(&mut Slice::default())? {
+                return Ok(finding);
+            }
+        }
     }
 
     /// The run of the case that was begun.

@@ -1,112 +1,101 @@
-//! One field of each case in turn: the terms of a swept sequence.
+//! The terms of a swept sequence, computed one case after another.
 
-use super::{Case, Cases, Field, Finding, Runner, Sweep};
-use crate::{Result, Run, Slice, Status, Summary, Tuning};
+use super::{Case, Cases, Readout, Runner, Sweep};
+use crate::view::{Flow, Producer, Terms};
+use crate::{Goal, Result, Run, Slice, Tuning};
 
-/// The terms that a field takes over a sweep, computed in bounded slices.
-///
-/// A walk that hits its cap gives -1, as the OEIS has for one that never ends, and a remark.
-///
-/// ```
-/// use gambado_core::Status;
-/// use gambado_core::sweep::{Series, Sweep};
-///
-/// let sweep = Sweep::new(&["n=1..3"], &["walk", "--piece", "1,{n}", "--moves", "1e4"])?;
-/// let mut series = Series::new(&sweep, "last.number")?;
-/// let mut terms = Vec::new();
-/// while series.advance(&mut terms)? == Status::Running {}
-/// assert_eq!(terms, [-1, 2084, 7081]);
-/// assert!(series.take_remarks()[0].contains("10000 moves"));
-/// # Ok::<(), gambado_core::Error>(())
-/// ```
-pub struct Series {
+/// The most terms that one call computes only to drop them.
+const DROP_AT_ONCE: u64 = 1 << 12;
+
+pub(crate) struct Series {
     cases: Cases,
-    field: Field,
     runner: Runner,
-    slice: Slice,
+    readout: Readout,
     /// The case that is under way.
     case: Option<Case>,
     to_skip: u64,
+    /// The work of the finished cases.
+    work: u64,
     remarks: Vec<String>,
 }
 
 impl Series {
-    /// The terms of `field`, such as `last.number` or `moves + 1`.
-    pub fn new(sweep: &Sweep, field: &str) -> Result<Self> {
-        Self::with_tuning(sweep, field, Tuning::default())
-    }
-
-    /// The same terms, computed in a chosen way.
-    pub fn with_tuning(sweep: &Sweep, field: &str, tuning: Tuning) -> Result<Self> {
-        Ok(Self {
+    pub(crate) fn terms(sweep: &Sweep, view: &str, offset: i64, tuning: Tuning) -> Result<Terms> {
+        let series = Self {
             cases: sweep.cases(),
-            field: Field::parse(field, sweep.process())?,
             runner: Runner::new(sweep, tuning),
-            slice: Slice::default(),
+            readout: Readout::new(sweep, view)?,
             case: None,
             to_skip: 0,
+            work: 0,
             remarks: Vec::new(),
-        })
+        };
+        Ok(Terms::of(Box::new(series), offset))
     }
 
-    /// Drops the next `count` terms without computing them.
-    pub fn skip(&mut self, count: u64) {
-        let dropped = count > 0 && self.case.take().is_some();
-        self.to_skip = self.to_skip.saturating_add(count - u64::from(dropped));
-    }
-
-    /// Works for some milliseconds at most, and appends the next term if that completes its case.
-    /// The status is `Ended` once there is no case left.
-    pub fn advance(&mut self, terms: &mut Vec<i64>) -> Result<Status> {
-        if self.to_skip > 0 {
-            let skipped = self.cases.leap(self.to_skip)?;
-            self.to_skip -= skipped;
-            return Ok(if skipped == 0 { Status::Ended } else { Status::Running });
+    /// Works on a case, and hands it to the readout if that completes it.
+    fn feed(&mut self) -> Result<()> {
+        if self.to_skip > 0 && self.readout.is_plain() {
+            let skipped = match self.case.take() {
+                Some(_) => 1,
+                None => self.cases.leap(self.to_skip)?,
+            };
+            self.to_skip = if skipped == 0 { 0 } else { self.to_skip - skipped };
+            return Ok(());
         }
         let case = match self.case.take() {
             Some(case) => case,
             None => {
-                let Some(case) = self.cases.next().transpose()? else { return Ok(Status::Ended) };
+                let Some(case) = self.cases.next().transpose()? else {
+                    self.readout.end();
+                    return Ok(());
+                };
                 self.runner.begin(&case).map_err(|error| case.blame(&error))?;
                 case
             }
         };
-        match self.runner.advance(&mut self.slice).map_err(|error| case.blame(&error))? {
+        match self.runner.advance(&mut Slice::default()).map_err(|error| case.blame(&error))? {
             Some(finding) => {
-                let (term, remark) = self.field.term(&case, &finding)?;
-                terms.push(term);
-                self.remarks.extend(remark);
+                self.work += self.case_work();
+                self.remarks.extend(self.readout.push(&case, &finding)?);
             }
             None => self.case = Some(case),
         }
-        Ok(Status::Running)
+        Ok(())
     }
 
-    /// The sentences for stderr since the last call: one for each term that rests on a cap.
-    pub fn take_remarks(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.remarks)
-    }
-
-    /// The run of the case that is under way, or was last.
-    pub fn run(&self) -> Option<&Run> {
-        self.runner.run()
+    fn case_work(&self) -> u64 {
+        self.runner.run().map_or(0, |run| run.position().towards(Goal::End))
     }
 }
 
-impl Field {
-    /// Its value as a term of a sequence. For a case that [is cut short](Self::is_cut_short) that is
-    /// -1, with a sentence that says so.
-    pub fn term(&self, case: &Case, finding: &Finding) -> Result<(i64, Option<String>)> {
-        match &finding.summary {
-            Summary::Walk(walk) if self.is_cut_short(finding) => {
-                let remark = format!(
-                    "the -1 (never ends) for {case} rests on a cap: the walk is not trapped within \
-                     {} moves",
-                    walk.moves
-                );
-                Ok((-1, Some(remark)))
-            }
-            _ => Ok((self.of(finding).map_err(|error| case.blame(&error))?, None)),
+impl Producer for Series {
+    fn skip(&mut self, count: u64) {
+        self.to_skip = self.to_skip.saturating_add(count);
+    }
+
+    fn advance(&mut self, most: usize, out: &mut Vec<i64>) -> Result<bool> {
+        let before = out.len();
+        let most = if self.to_skip > 0 { self.to_skip.min(DROP_AT_ONCE) as usize } else { most };
+        let flow = self.readout.pull(most, out)?;
+        if self.to_skip > 0 {
+            self.to_skip -= out.drain(before..).len() as u64;
         }
+        if flow == Flow::Waiting && out.len() == before {
+            self.feed()?;
+        }
+        Ok(flow != Flow::Done)
+    }
+
+    fn remarks(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.remarks)
+    }
+
+    fn work(&self) -> u64 {
+        self.work + self.case.as_ref().map_or(0, |_| self.case_work())
+    }
+
+    fn memory(&self) -> u64 {
+        self.runner.run().map_or(0, Run::memory) + self.readout.memory()
     }
 }

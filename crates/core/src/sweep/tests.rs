@@ -1,5 +1,5 @@
 use super::*;
-use crate::{ErrorKind, Run, Status, Tuning, shell_split};
+use crate::{ErrorKind, Run, Tuning, shell_split};
 
 fn sweep(variables: &[&str], command: &str) -> Result<Sweep> {
     Sweep::new(variables, &shell_split(command)?)
@@ -18,10 +18,7 @@ fn cases(variables: &[&str]) -> Vec<String> {
 }
 
 fn terms(variables: &[&str], command: &str, field: &str) -> Result<Vec<i64>> {
-    let mut series = Series::new(&sweep(variables, command)?, field)?;
-    let mut terms = Vec::new();
-    while series.advance(&mut terms)? == Status::Running {}
-    Ok(terms)
+    Series::terms(&sweep(variables, command)?, field, 1, Tuning::default())?.take(100)
 }
 
 #[test]
@@ -94,7 +91,7 @@ fn its_words_give_the_same_sweep() {
     let first = sweep(&["n = 1..3"], "place --cells={n}e3 knight 1,{n} --board=hex").unwrap();
     let line = "--for n=1..3 -- place knight '1,{n}' --board hex --cells '{n}e3'";
     assert_eq!(first.to_string(), line);
-    assert_eq!(Sweep::new(&["n=1..3"], &first.words()[3..]).unwrap().to_string(), line);
+    assert_eq!(line.parse::<Sweep>().unwrap().to_string(), line);
 }
 
 #[test]
@@ -111,18 +108,46 @@ fn a_capped_case_is_minus_one_unless_the_field_asks() {
     let capped = |field| terms(&["n=2014..2016"], "walk --moves {n}", field).unwrap();
     assert_eq!(capped("moves"), [-1, 2015, 2015]);
     assert_eq!(capped("if(capped, 0, moves)"), [0, 2015, 2015]);
+    let endless = "walk --when-trapped backtrack --moves {n}";
+    assert_eq!(terms(&["n=2016"], endless, "retreats"), Ok(vec![1]));
 }
 
 #[test]
 fn skipped_cases_are_not_run() {
     let sweep = sweep(&["m=0..", "k=0..{m - 1}"], "walk --piece {k},{m} --moves 1e5").unwrap();
-    let mut series = Series::new(&sweep, "last").unwrap();
-    series.skip(5);
-    let mut terms = Vec::new();
-    while terms.is_empty() {
-        series.advance(&mut terms).unwrap();
+    let mut terms = Series::terms(&sweep, "last", 0, Tuning::default()).unwrap();
+    terms.skip_to(5).unwrap();
+    assert_eq!((terms.take(1), terms.work()), (Ok(vec![4698]), 4633));
+}
+
+#[test]
+fn skipping_counts_terms_and_not_cases() {
+    let sweep = sweep(&["n=1..8"], "walk --start {n}").unwrap();
+    for (view, from, rest) in [
+        ("moves + 1 | distinct", 4, &[857, 3611][..]),
+        ("moves + 1 | distinct", 99, &[]),
+        ("moves + 1", 7, &[2741, 3611]),
+        ("moves + 1", 99, &[]),
+    ] {
+        let mut terms = Series::terms(&sweep, view, 1, Tuning::default()).unwrap();
+        terms.skip_to(from).unwrap();
+        assert_eq!(terms.take(9).unwrap(), rest, "{view} from {from}");
     }
-    assert_eq!((terms, series.take_remarks()), (vec![4698], vec![]));
+}
+
+#[test]
+fn transforms_know_the_indices_and_whether_they_end() {
+    assert_eq!(terms(&["n=3..8"], "walk --start {n}", "moves | record-positions"), Ok(vec![3, 8]));
+    assert!(terms(&["n=1.."], "walk --start {n}", "moves | sorted").is_err());
+}
+
+#[test]
+fn cycles_are_listed_once_from_where_they_are_entered() {
+    // 0 -> 5 -> 4 -> 5; 1 -> 9, which is outside; 2 -> 2; 3 -> 4.
+    let map = "walk --moves {n == 0 ? 5 : n == 1 ? 9 : n == 2 ? 2 : n == 4 ? 5 : 4}";
+    let sweep = Sweep::new(&["n=0..5"], &map.splitn(3, ' ').collect::<Vec<_>>()).unwrap();
+    let mut terms = Series::terms(&sweep, "moves * capped | cycles", 1, Tuning::default()).unwrap();
+    assert_eq!(terms.take(9), Ok(vec![5, 4, 2]));
 }
 
 #[test]
@@ -131,9 +156,7 @@ fn a_reused_engine_finds_what_a_fresh_reference_does() {
     let sweep = sweep(&variables, "walk --board {b} --piece {p} --start {n} --moves 3e3").unwrap();
     let mut runner = Runner::new(&sweep, Tuning::default());
     for case in sweep.cases().map(Result::unwrap) {
-        runner.begin(&case).unwrap();
-        let finding = std::iter::repeat_with(|| runner.advance(&mut Default::default()).unwrap());
-        let finding = finding.flatten().next().unwrap();
+        let finding = runner.finish(&case).unwrap();
         let mut run = Run::with_tuning(&sweep.rules(&case).unwrap(), Tuning::REFERENCE).unwrap();
         run.finish(sweep.goal(&case).unwrap()).unwrap();
         assert_eq!(finding.summary, run.summary(), "{case}");

@@ -85,6 +85,52 @@ impl Stage for Sorted {
     }
 }
 
+/// Reads the terms as a map from each index to its term, and follows it from each index in turn.
+/// Lists every cycle once, from where it is first entered. A term that is no index ends its orbit.
+pub(super) struct Cycles {
+    offset: i64,
+    terms: Vec<i64>,
+    found: VecDeque<i64>,
+}
+
+impl Cycles {
+    pub(super) fn new(offset: i64) -> Self {
+        Self { offset, terms: Vec::new(), found: VecDeque::new() }
+    }
+}
+
+impl Stage for Cycles {
+    fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        self.terms.push(term);
+        Ok(None)
+    }
+
+    fn spare(&mut self) -> Option<i64> {
+        self.found.pop_front()
+    }
+
+    fn end(&mut self) {
+        let mut seen = vec![false; self.terms.len()];
+        let image = |at: usize| {
+            let image = usize::try_from(self.terms[at].checked_sub(self.offset)?).ok()?;
+            (image < self.terms.len()).then_some(image)
+        };
+        for start in 0..self.terms.len() {
+            let (mut orbit, mut next) = (Vec::new(), Some(start));
+            while let Some(at) = next.filter(|&at| !std::mem::replace(&mut seen[at], true)) {
+                orbit.push(at);
+                next = image(at);
+            }
+            let cycle = orbit.into_iter().skip_while(|&at| Some(at) != next);
+            self.found.extend(cycle.map(|at| self.offset + at as i64));
+        }
+    }
+
+    fn held(&self) -> usize {
+        self.terms.capacity() + self.found.capacity()
+    }
+}
+
 pub(super) struct Complement {
     next: i128,
     last: i64,

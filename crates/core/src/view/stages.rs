@@ -1,6 +1,6 @@
 //! The transforms, one by one.
 
-use super::holding::{Complement, Distinct, First, Lookup, Pairs, RunLengths, Sorted};
+use super::holding::{Complement, Cycles, Distinct, First, Lookup, Pairs, RunLengths, Sorted};
 use super::parse::Piece;
 use super::transforms::Shape;
 use crate::expr::{Expr, Names};
@@ -8,6 +8,7 @@ use crate::{Error, Result, parse_count, parse_integer};
 
 pub(super) const NAMES: &[&str] = &[
     "complement",
+    "cycles",
     "differences",
     "distinct",
     "every",
@@ -36,6 +37,7 @@ pub(super) enum Kind {
     Map(Expr<Variable>),
     Keep(Expr<Variable>),
     Complement,
+    Cycles,
     Differences,
     Distinct,
     Every(u64),
@@ -86,6 +88,7 @@ impl Kind {
         match word.as_str() {
             "where" => Expr::parse(argument, VARIABLES).map(Self::Keep),
             "complement" => piece.bare(Self::Complement),
+            "cycles" => piece.bare(Self::Cycles),
             "differences" => piece.bare(Self::Differences),
             "distinct" => piece.bare(Self::Distinct),
             "every" => match parse_count(needed()?)? {
@@ -128,11 +131,13 @@ impl Kind {
                 Shape { offset, least, ..input.unordered() }
             }
             Self::Keyed(offset) => Shape { offset, increasing: false, ..input },
-            Self::Sorted if endless => {
-                return Err(Error::usage(
-                    "`sorted` needs all the terms, and these never end; put `first:N` before it",
-                ));
+            Self::Sorted | Self::Cycles if endless => {
+                let name = if matches!(self, Self::Sorted) { "sorted" } else { "cycles" };
+                return Err(Error::usage(format!(
+                    "`{name}` needs all the terms, and these never end; put `first:N` before it"
+                )));
             }
+            Self::Cycles => list.unordered(),
             Self::Sorted => list,
             Self::Complement if endless && !input.increasing => {
                 return Err(Error::usage(
@@ -189,6 +194,7 @@ impl Kind {
                 each(move |term, position| (term == value).then(|| index(position)).transpose())
             }
             Self::First(count) => Box::new(First(count)),
+            Self::Cycles => Box::new(Cycles::new(input.offset)),
             Self::Distinct => Box::new(Distinct::default()),
             Self::RunLengths => Box::new(RunLengths::default()),
             Self::Sorted => Box::new(Sorted::default()),

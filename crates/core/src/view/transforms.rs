@@ -110,6 +110,15 @@ impl Transforms {
         Ok(plan.start())
     }
 
+    /// Parts a view into its first stage and the transforms after it, whose input is indexed from
+    /// `offset`. Also gives the index of their first term.
+    pub(crate) fn after(text: &str, offset: i64, endless: bool) -> Result<(&str, Self, i64)> {
+        let pieces = pieces(text)?;
+        let mut plan = Plan::new(Shape { offset, endless, ..Shape::ANY });
+        pieces[1..].iter().try_for_each(|piece| plan.push(Kind::parse(piece)?))?;
+        Ok((pieces[0].text, plan.start(), plan.shape.offset))
+    }
+
     /// Adds terms to the input.
     pub fn push(&mut self, terms: impl IntoIterator<Item = i64>) {
         self.input.extend(terms);

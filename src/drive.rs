@@ -14,7 +14,8 @@ pub trait Output {
     /// Takes the slice that `run` has just made.
     fn take(&mut self, slice: &Slice, run: &Run) -> Outcome;
 
-    /// Whether it has all that it asked for. That ends a run which has no count of its own.
+    /// Whether it has all that it asked for. That ends a run which has no count of its own, or no
+    /// other output.
     fn satisfied(&self) -> bool {
         false
     }
@@ -71,7 +72,8 @@ fn advance(
         let taken: Vec<Outcome> =
             outputs.iter_mut().map(|output| output.take(&slice, run)).collect();
         taken.into_iter().collect::<Outcome>()?;
-        let enough = goal == Goal::End && outputs.iter().any(|output| output.satisfied());
+        let satisfied = outputs.iter().filter(|output| output.satisfied()).count();
+        let enough = satisfied > 0 && (goal == Goal::End || satisfied == outputs.len());
         if status != Status::Running || enough {
             return Ok(status);
         }

@@ -9,6 +9,7 @@ mod interrupt;
 mod memory;
 mod outputs;
 mod progress;
+mod selftest;
 
 use std::io::Write;
 use std::process::ExitCode;

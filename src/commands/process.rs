@@ -45,26 +45,31 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn tuning(&self) -> Tuning {
-        match self.engine {
-            EngineChoice::Auto => Tuning::default(),
-            EngineChoice::Reference => Tuning::REFERENCE,
-        }
+        self.engine.tuning()
     }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum EngineChoice {
+pub enum EngineChoice {
     Auto,
     Reference,
 }
 
+impl EngineChoice {
+    pub fn tuning(self) -> Tuning {
+        match self {
+            Self::Auto => Tuning::default(),
+            Self::Reference => Tuning::REFERENCE,
+        }
+    }
+}
+
 pub fn run<const P: usize>(args: Args<P>) -> Outcome {
     let rules = args.rules.rules()?;
-    let goal = match args.goal.goal(rules.process())? {
-        None => args.picture.goal(&rules)?,
-        given => given,
-    };
-    let terms = args.show.output(&rules, goal.is_some(), args.run.json)?;
+    let given = args.goal.goal(rules.process())?;
+    let goal = if given.is_some() { given } else { args.picture.goal(&rules)? };
+    let terms =
+        args.show.output(&rules, goal.unwrap_or(Goal::End), given.is_some(), args.run.json)?;
     let shows_terms = terms.is_some();
     if goal.is_none() && !shows_terms && rules.endless() {
         return Err(endless(&rules, ", a view with --show, or a picture with -o").into());

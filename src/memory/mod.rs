@@ -67,12 +67,17 @@ impl Ceiling {
 
     /// Fails if the run should stop now.
     pub fn check(&mut self, run: &Run) -> Result<()> {
+        self.check_held(|| run.memory(), run.engine() == "reference")
+    }
+
+    /// The same for any work that holds `held()` bytes, perhaps all in `one_table`.
+    pub fn check_held(&mut self, held: impl FnOnce() -> u64, one_table: bool) -> Result<()> {
         let now = Instant::now();
         if now < self.next_look {
             return Ok(());
         }
         self.next_look = now + LOOK_EVERY;
-        let held = run.memory();
+        let held = held();
         let usage = self.gauge.read().unwrap_or(Usage { resident: held, mapped: held, data: held });
         if now >= self.next_ask {
             (self.limits, self.next_ask) = (limits(self.asked_for, usage), now + ASK_EVERY);
@@ -80,7 +85,7 @@ impl Ceiling {
         self.spurt = match self.held.replace(held).filter(|&before| before / 2 <= held) {
             Some(before) => self.spurt.max(held.saturating_sub(before)),
             // It is a new run, or a restored one. A reference engine is one large table.
-            None if run.engine() == "reference" => held / 2,
+            None if one_table => held / 2,
             None => 0,
         };
         // A table that grew by so much when it last doubled will ask for four times that.

@@ -2,6 +2,7 @@
 
 pub mod double_check;
 pub mod picture;
+pub mod printer;
 pub mod save;
 pub mod saved_info;
 pub mod summary;

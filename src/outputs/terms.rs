@@ -1,22 +1,139 @@
-//! Terms on stdout.
+//! `--show`: a view of the run on stdout.
 
-use gambado_core::Rules;
+use gambado_core::view::{Flow, View, Viewer};
+use gambado_core::{Error, Goal, Process, Rules, Run, Slice, Status, Wants};
 
+use super::printer::{Printer, TermsArgs, parse_index};
 use crate::drive::Output;
-use crate::fault::Outcome;
+use crate::fault::{Fault, Outcome};
+use crate::interrupt;
+
+/// How many terms there are if nothing else says so.
+pub const USUAL_COUNT: u64 = 100;
+
+/// Why there are no more terms of a finite sequence.
+pub const ENDED: &str = "the sequence ends";
 
 /// `--show`, and which of its terms to print.
 #[derive(clap::Args)]
-pub struct ShowArgs {}
+#[command(next_help_heading = "Terms")]
+pub struct ShowArgs {
+    /// Print terms in place of the summary: a source and then any transforms, as in `cells:1` or
+    /// 'empty | differences'. With a count such as --moves, every term up to there is the default
+    #[arg(long, value_name = "VIEW")]
+    show: Option<String>,
+    /// The index n of the first term [default: 1, or the first cell, ring or key]
+    #[arg(long, value_name = "I", value_parser = parse_index)]
+    offset: Option<i64>,
+    #[command(flatten)]
+    terms: TermsArgs,
+}
 
 impl ShowArgs {
-    /// The printer, if `--show` was given. `counted` says that the run has a goal of its own.
+    /// The printer for a run towards `goal`, if `--show` was given. `counted` says that the user chose
+    /// that goal.
     pub fn output(
         &self,
-        _rules: &Rules,
-        _counted: bool,
-        _json: bool,
+        rules: &Rules,
+        goal: Goal,
+        counted: bool,
+        json: bool,
     ) -> Outcome<Option<Box<dyn Output>>> {
-        Ok(None)
+        let Some(text) = &self.show else {
+            let Some(flag) = self.terms.given().or(self.offset.map(|_| "--offset")) else {
+                return Ok(None);
+            };
+            let usual = View::usual(rules);
+            Err(Error::usage(format!("{flag} needs a view; add one, such as `--show {usual}`")))?
+        };
+        let view = View::new(rules, text)?;
+        let endless = view.endless(goal);
+        if endless && self.terms.all {
+            return Err(never_ends(&format!("`--show {view}`")).into());
+        }
+        let usual = (endless || !counted).then_some(USUAL_COUNT);
+        let offset = self.offset.unwrap_or(view.offset());
+        let printer = Printer::new(&self.terms, offset, usual, json)?;
+        let mut viewer = Viewer::new(&view, goal);
+        viewer.skip(printer.skipped());
+        Ok(Some(Box::new(Shown { viewer, printer, goal, done: false, terms: Vec::new() })))
+    }
+}
+
+/// The refusal of `--all`.
+pub fn never_ends(what: &str) -> Error {
+    Error::usage(format!("{what} is infinite, so --all would never end; give a count with --terms"))
+}
+
+/// What a run's work is counted in.
+pub fn unit(process: Process) -> &'static str {
+    if process == Process::Walk { "moves" } else { "cells" }
+}
+
+struct Shown {
+    viewer: Viewer,
+    printer: Printer,
+    goal: Goal,
+    /// Whether the view has no more terms.
+    done: bool,
+    terms: Vec<i64>,
+}
+
+impl Shown {
+    /// Prints all that is final.
+    fn drain(&mut self, run: &Run) -> Outcome {
+        let mut flow = Flow::Ready;
+        while flow == Flow::Ready && !self.satisfied() {
+            if interrupt::requested() {
+                return Err(Fault::Interrupted);
+            }
+            self.terms.clear();
+            flow = self.viewer.pull(run, self.printer.room(), &mut self.terms)?;
+            self.done = flow == Flow::Done;
+            self.printer.print(&self.terms)?;
+            if self.uses_terminal() {
+                let work = run.position().towards(Goal::End);
+                self.printer.show_progress(unit(run.rules().process()), work);
+            }
+        }
+        self.printer.pause()
+    }
+}
+
+impl Output for Shown {
+    fn wants(&self) -> Wants {
+        self.viewer.wants()
+    }
+
+    fn take(&mut self, slice: &Slice, run: &Run) -> Outcome {
+        if self.satisfied() {
+            return Ok(());
+        }
+        self.viewer.feed(slice, run);
+        self.drain(run)
+    }
+
+    fn satisfied(&self) -> bool {
+        self.done || self.printer.room() == 0
+    }
+
+    fn uses_terminal(&self) -> bool {
+        self.printer.on_terminal() || self.goal == Goal::End
+    }
+
+    fn finish(mut self: Box<Self>, run: &Run, status: Option<Status>) -> Outcome {
+        let mut outcome = Ok(());
+        if status == Some(Status::Ended) {
+            self.viewer.end();
+            outcome = self.drain(run);
+        }
+        let cause = match self.goal.count() {
+            _ if self.done => Some(ENDED.to_owned()),
+            Some((unit, count)) if status == Some(Status::Reached) => {
+                Some(format!("no more are final within --{unit} {count}"))
+            }
+            _ => None,
+        };
+        outcome.and(self.printer.finish(cause.as_deref()))
     }
 }

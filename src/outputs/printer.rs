@@ -1,0 +1,230 @@
+//! The options that choose terms, and their formats on stdout.
+
+use std::io::{self, IsTerminal, Write};
+
+use gambado_core::{Error, Result, parse_count, parse_integer};
+
+use crate::fault::Outcome;
+use crate::progress::Progress;
+
+/// The bytes that are collected for one write.
+const BUFFER: usize = 1 << 16;
+
+/// The most characters that the OEIS likes in its Data field.
+const DATA_LINE: usize = 260;
+
+/// The largest size of an index that can be asked for.
+const MAX_INDEX: i64 = 2_000_000_000_000_000_000;
+
+/// Which terms to print, and how.
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Terms")]
+pub struct TermsArgs {
+    /// Print N terms [default: 100, or fewer of a costly sequence]
+    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "all")]
+    terms: Option<u64>,
+    /// Print every term
+    #[arg(long)]
+    pub all: bool,
+    /// Start at the term with this index n
+    #[arg(long, value_name = "INDEX", value_parser = parse_index)]
+    from: Option<i64>,
+    /// How to write the terms [default: bfile]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Lines of `n value`, as in an OEIS b-file
+    Bfile,
+    /// One line of values with commas between them
+    List,
+    /// Lines of `n,value` under a header
+    Csv,
+    /// One array of values
+    Json,
+    /// A list of as many terms as fit the 260 characters of an OEIS submission
+    Data,
+}
+
+/// Reads an index n, far enough from overflow to be counted on from.
+pub fn parse_index(text: &str) -> Result<i64> {
+    match parse_integer(text)? {
+        index if index.abs() <= MAX_INDEX => Ok(index),
+        _ => Err(Error::usage(format!("`{}` is too large; the limit is 2 × 10^18", text.trim()))),
+    }
+}
+
+impl TermsArgs {
+    /// The first of these options that was given, if any was.
+    pub fn given(&self) -> Option<&'static str> {
+        let given = [self.terms.is_some(), self.all, self.from.is_some(), self.format.is_some()];
+        let names = ["--terms", "--all", "--from", "--format"];
+        names.into_iter().zip(given).find_map(|(name, given)| given.then_some(name))
+    }
+}
+
+/// Writes terms as they come. It also shows progress, which must keep out of their way.
+pub struct Printer {
+    format: Format,
+    /// The index of the sequence's first term, of the first to print, and of the next.
+    offset: i64,
+    from: i64,
+    index: i64,
+    /// How many terms to print, unless it is all of them.
+    count: Option<u64>,
+    /// Whether the user chose that count.
+    asked: bool,
+    buffer: Vec<u8>,
+    on_terminal: bool,
+    progress: Option<Progress>,
+}
+
+impl Printer {
+    /// A printer for a sequence that starts at `offset`. `usual` is the count of terms if the options
+    /// give none, and `json` says that `--json` was given.
+    pub fn new(args: &TermsArgs, offset: i64, usual: Option<u64>, json: bool) -> Result<Self> {
+        let format = args.format.unwrap_or(if json { Format::Json } else { Format::Bfile });
+        if json && format != Format::Json {
+            return Err(Error::usage("--json and --format ask for different formats; keep one"));
+        }
+        let from = args.from.unwrap_or(offset);
+        if from < offset {
+            return Err(Error::usage(format!(
+                "`--from {from}` is before the first term; give {offset} or more"
+            )));
+        }
+        let buffer = match format {
+            Format::Csv => b"n,value\n".to_vec(),
+            Format::Json => b"[".to_vec(),
+            _ => Vec::new(),
+        };
+        Ok(Self {
+            format,
+            offset,
+            from,
+            index: from,
+            count: args.terms.or(usual.filter(|_| !args.all)),
+            asked: args.terms.is_some(),
+            buffer,
+            on_terminal: io::stdout().is_terminal(),
+            progress: None,
+        })
+    }
+
+    /// The index of the first term to print.
+    pub fn from(&self) -> i64 {
+        self.from
+    }
+
+    /// How many terms the caller must leave out before that one.
+    pub fn skipped(&self) -> u64 {
+        self.from.abs_diff(self.offset)
+    }
+
+    /// How many more terms it wants for now. It has all that it wants when this is 0.
+    pub fn room(&self) -> usize {
+        let batch = if self.format == Format::Data { 1 } else { BUFFER as u64 };
+        self.count.map_or(batch, |count| batch.min(count - self.printed())) as usize
+    }
+
+    /// Takes the next terms. Any past its count are dropped.
+    pub fn print(&mut self, terms: &[i64]) -> Outcome {
+        let mut digits = itoa::Buffer::new();
+        for &term in terms {
+            if self.count == Some(self.printed()) {
+                break;
+            }
+            let before = self.buffer.len();
+            if self.in_lines() {
+                self.buffer.extend_from_slice(digits.format(self.index).as_bytes());
+                self.buffer.push(if self.format == Format::Csv { b',' } else { b' ' });
+            } else if self.printed() > 0 {
+                self.buffer.extend_from_slice(if self.format == Format::Json {
+                    b","
+                } else {
+                    b", "
+                });
+            }
+            self.buffer.extend_from_slice(digits.format(term).as_bytes());
+            if self.in_lines() {
+                self.buffer.push(b'\n');
+            } else if self.format == Format::Data && self.buffer.len() > DATA_LINE {
+                self.buffer.truncate(before);
+                self.count = Some(self.printed());
+                break;
+            }
+            self.index += 1;
+        }
+        if self.buffer.len() >= BUFFER { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes out what it has, before the caller goes back to work.
+    pub fn pause(&mut self) -> Outcome {
+        // Progress would overwrite an unfinished line of the terminal, and the data line is measured
+        // in the buffer.
+        let hold = !self.in_lines() && (self.on_terminal || self.format == Format::Data);
+        if hold { Ok(()) } else { self.flush() }
+    }
+
+    /// Shows progress: in terms where that says how much is left, or else as `work` in `unit`s.
+    pub fn show_progress(&mut self, unit: &'static str, work: u64) {
+        let total = self.count.filter(|_| self.skipped() == 0);
+        let (unit, done) = if total.is_some() { ("terms", self.printed()) } else { (unit, work) };
+        self.progress.get_or_insert_with(|| Progress::new(unit, done, total)).set(done);
+    }
+
+    /// Whether the terms go to a terminal.
+    pub fn on_terminal(&self) -> bool {
+        self.on_terminal
+    }
+
+    /// Says something about the terms, on stderr.
+    pub fn remark(&mut self, remark: &str) -> Outcome {
+        self.pause()?;
+        self.progress = None;
+        // With stderr closed there is nobody to tell.
+        let _ = writeln!(io::stderr(), "note: {remark}");
+        Ok(())
+    }
+
+    /// Completes the output. `cause` is why there are no more terms, if that is so: it is said if
+    /// the user expected more.
+    pub fn finish(mut self, cause: Option<&str>) -> Outcome {
+        match self.format {
+            Format::Json => self.buffer.extend_from_slice(b"]\n"),
+            Format::List | Format::Data => self.buffer.push(b'\n'),
+            Format::Bfile | Format::Csv => {}
+        }
+        self.flush()?;
+        let Some(cause) = cause.filter(|_| self.room() > 0) else { return Ok(()) };
+        match self.printed() {
+            0 => self.remark(&format!("there is no term {}: {cause}", self.from)),
+            _ if self.asked => {
+                self.remark(&format!("term {} is the last: {cause}", self.index - 1))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn printed(&self) -> u64 {
+        self.index.abs_diff(self.from)
+    }
+
+    fn in_lines(&self) -> bool {
+        matches!(self.format, Format::Bfile | Format::Csv)
+    }
+
+    fn flush(&mut self) -> Outcome {
+        let Some(&last) = self.buffer.last() else { return Ok(()) };
+        if self.on_terminal {
+            self.progress = None;
+            self.buffer.extend((last != b'\n').then_some(b'\n'));
+        }
+        let mut out = io::stdout().lock();
+        let written = out.write_all(&self.buffer).and_then(|()| out.flush());
+        self.buffer.clear();
+        Ok(written?)
+    }
+}

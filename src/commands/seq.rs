@@ -1,5 +1,6 @@
 //! `seq`.
 
+use gambado_core::Goal;
 use gambado_core::catalogue::{self, Length};
 use gambado_core::view::Terms;
 
@@ -31,6 +32,9 @@ pub fn run(args: Args) -> Outcome {
     let entry = catalogue::find(&args.id)?;
     if args.terms.all && entry.length() == Length::Infinite {
         return Err(never_ends(entry.id()).into());
+    }
+    if args.terms.all && entry.view().is_ok_and(|view| view.endless(Goal::End)) {
+        return Err(never_ends(&format!("the run behind {}", entry.id())).into());
     }
     let usual = Some(entry.default_count());
     let mut printer = Printer::new(&args.terms, entry.offset(), usual, args.json)?;

@@ -10,7 +10,10 @@ use super::entry::{Entry, Length, Recipe};
 pub(super) const DEFAULT_COUNT: u64 = 100;
 
 const FILES: &[&str] = &[
+    include_str!("data/knight_placements.toml"),
     include_str!("data/leaper_placements.toml"),
+    include_str!("data/mex_colourings.toml"),
+    include_str!("data/rider_placements.toml"),
     include_str!("data/swept.toml"),
     include_str!("data/trapped_knight.toml"),
 ];

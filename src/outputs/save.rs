@@ -59,6 +59,10 @@ impl SaveArgs {
         (options.checkpoint_only, options.replace) = (self.checkpoint_only, self.force);
         interrupt::listen();
         let recorder = Recorder::create(path, run, goal, options)?;
+        if !self.checkpoint_only && recorder.digest().is_none() {
+            let board = run.rules().board();
+            let _ = writeln!(io::stderr(), "`{board}` is no plane, so only a checkpoint is saved.");
+        }
         Ok(Some(self.interval.saver(recorder, path, goal)))
     }
 }
@@ -88,17 +92,17 @@ impl Output for Saver {
     }
 
     fn take(&mut self, slice: &Slice, run: &Run) -> Outcome {
-        self.recorder.record(slice)?;
+        self.recorder.record(slice).map_err(reassure)?;
         if self.since.elapsed() >= self.interval {
-            self.recorder.commit(run, self.goal, Status::Running)?;
+            self.recorder.commit(run, self.goal, Status::Running).map_err(reassure)?;
             self.since = Instant::now();
         }
         Ok(())
     }
 
     fn finish(mut self: Box<Self>, run: &Run, status: Option<Status>) -> Outcome {
-        self.recorder.commit(run, self.goal, status.unwrap_or(Status::Running))?;
-        self.recorder.close()?;
+        let committed = self.recorder.commit(run, self.goal, status.unwrap_or(Status::Running));
+        committed.and(self.recorder.close()).map_err(reassure)?;
         if status.is_none() {
             let place = super::saved_info::progress(run.rules(), run.position(), self.goal);
             let command = resume_command(&self.path);
@@ -107,6 +111,10 @@ impl Output for Saver {
         }
         Ok(())
     }
+}
+
+fn reassure(error: Error) -> Error {
+    Error::failure(format!("{error}; `gambado resume` can go on from its last checkpoint"))
 }
 
 /// The command that continues the run in `path`.

@@ -75,6 +75,31 @@ impl Cutter {
 }
 
 impl Batch {
+    /// The owner at offset `at`, and the offset at which that owner's stretch of cells ends.
+    #[inline]
+    pub(crate) fn stretch(&self, at: u64) -> (u8, u64) {
+        /// So many words are compared at once.
+        const LEAP: usize = 64;
+        let first = (at / 64) as usize;
+        let solid = |plane: &[u64]| (plane[first] >> (at % 64) & 1).wrapping_neg();
+        let others = |word: usize| self.planes.iter().fold(0, |any, p| any | p[word] ^ solid(p));
+        let leap = |word: usize| {
+            let like = |p: &[u64]| if solid(p) == 0 { &[0; LEAP] } else { &[u64::MAX; LEAP] };
+            self.planes.iter().all(|p| p[word..].first_chunk() == Some(like(p)))
+        };
+        let (mut word, mut found) = (first, others(first) & u64::MAX << (at % 64));
+        while found == 0 && 64 * (word as u64 + 1) < self.len {
+            word += 1;
+            while word.is_multiple_of(8) && leap(word) {
+                word += LEAP;
+            }
+            word = word.min((self.len / 64) as usize);
+            found = others(word);
+        }
+        let owner = self.planes.iter().rev().fold(0, |owner, p| owner << 1 | solid(p) as u8 & 1);
+        (owner, self.len.min(64 * word as u64 + u64::from(found.trailing_zeros())))
+    }
+
     /// Takes the owners from word `first` on. Binary numbers need 3 planes where 7 players need 7.
     fn spell(&mut self, owners: &Owners, first: usize) {
         self.start = owners.start + 64 * first as u64;

@@ -92,7 +92,7 @@ impl Blocks {
     }
 
     /// Counts one cell into the block with this offset.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count(&mut self, offset: usize, value: u64) {
         let sums = &mut self.sums[offset * self.content.channels()..];
         sums[0] += 1;

@@ -1,13 +1,30 @@
 //! A fingerprint of a whole board or path, which no slice boundary can change.
 //!
-//! Each word of the board is multiplied by a pseudo-random key for its place, and the products are
-//! added modulo 2^128. A word that two slices share is the sum of its two parts, so it counts the
-//! same. Boards that differ by accident agree with a chance of about 2^-63.
+//! A player's cells are the binary digits of one huge number, and the digest is a weighted sum of
+//! those numbers modulo a prime. A slice's share is its own digits times a power of 2, so a slice may
+//! begin anywhere and costs one multiplication for 64 cells. Steps and mex values are each weighted
+//! by their place. Runs that differ by accident agree with a chance of about 2^-55.
 
 use std::fmt;
 
 use gambado_core::{Owners, Slice, StepKind};
 use serde::{Deserialize, Serialize};
+
+/// A safe prime of 56 bits, of which 2 is a primitive root.
+const PRIME: u64 = 0xc9_0fda_a221_71eb;
+
+/// So many products of a word and a residue add up within 128 bits.
+const CHUNK: usize = 256;
+
+/// The worth of each word in a chunk: the powers of 2^64.
+const WORTHS: [u64; CHUNK] = {
+    let (mut worths, mut i) = ([0; CHUNK], 0);
+    while i < CHUNK {
+        worths[i] = power_of_two(64 * i as u64);
+        i += 1;
+    }
+    worths
+};
 
 /// A fingerprint of a run's board or path so far. It displays as 16 hexadecimal digits.
 ///
@@ -29,8 +46,7 @@ use serde::{Deserialize, Serialize};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Digest {
-    /// The low and high halves of the sum.
-    sum: [u64; 2],
+    sum: u64,
     /// The cells or steps taken in.
     count: u64,
 }
@@ -48,52 +64,63 @@ impl Digest {
             };
             (step.index << 2 | kind) ^ key(step.walker.into())
         });
-        let sum = values.chain(steps).fold(0u128, |sum, word| {
+        let mut sum = 0u128;
+        for word in values.chain(steps) {
             self.count += 1;
-            sum.wrapping_add(u128::from(word) * u128::from(key(self.count)))
-        });
-        self.increase(sum);
+            sum += u128::from(word) * u128::from(key(self.count));
+            if self.count.is_multiple_of(CHUNK as u64) {
+                sum = reduce(sum).into();
+            }
+        }
+        self.sum = reduce(sum + u128::from(self.sum));
     }
 
     /// Takes in a placement's next cells.
     pub fn add_owners(&mut self, owners: &Owners) {
-        const CHUNK: usize = 512;
-        let shift = (owners.start % 64) as u32;
-        let words = owners.len.div_ceil(64) as usize;
-        let mut keys = [0; CHUNK + 1];
-        for first in (0..words).step_by(CHUNK) {
-            let len = CHUNK.min(words - first);
-            let places = owners.start / 64 + first as u64..;
-            keys[..=len].iter_mut().zip(places).for_each(|(slot, place)| *slot = key(place));
-            for (player, plane) in (0..).zip(&owners.planes) {
-                let (mut sum, mut carry) = (0u128, 0);
-                for (&word, &key) in plane[first..first + len].iter().zip(&keys) {
-                    sum = sum.wrapping_add(u128::from(word << shift | carry) * u128::from(key));
-                    carry = word >> 1 >> (63 - shift);
-                }
-                sum = sum.wrapping_add(u128::from(carry) * u128::from(keys[len]));
-                self.increase(sum.wrapping_mul(key(!player).into()));
-            }
+        let first_worth = power_of_two(owners.start);
+        for (player, plane) in (0..).zip(&owners.planes) {
+            let number = plane.chunks(CHUNK).rev().fold(0, |higher, words| {
+                let products =
+                    words.iter().zip(&WORTHS).map(|(&a, &b)| u128::from(a) * u128::from(b));
+                let higher = u128::from(higher) * const { power_of_two(64 * CHUNK as u64) as u128 };
+                reduce(higher + products.sum::<u128>())
+            });
+            let share = times(times(number, first_worth), key(!player));
+            self.sum = reduce(u128::from(self.sum) + u128::from(share));
         }
         self.count += owners.len;
     }
-
-    fn increase(&mut self, by: u128) {
-        let sum = (u128::from(self.sum[1]) << 64 | u128::from(self.sum[0])).wrapping_add(by);
-        self.sum = [sum as u64, (sum >> 64) as u64];
-    }
 }
 
-/// An odd number that looks random.
+const fn reduce(number: u128) -> u64 {
+    (number % PRIME as u128) as u64
+}
+
+const fn times(a: u64, b: u64) -> u64 {
+    reduce(a as u128 * b as u128)
+}
+
+const fn power_of_two(mut exponent: u64) -> u64 {
+    let (mut power, mut square) = (1, 2);
+    while exponent > 0 {
+        if exponent & 1 != 0 {
+            power = times(power, square);
+        }
+        (square, exponent) = (times(square, square), exponent >> 1);
+    }
+    power
+}
+
+/// A residue other than 0 that looks random.
 #[inline]
 fn key(place: u64) -> u64 {
     let product = u128::from(place ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    (product as u64 ^ (product >> 64) as u64) | 1
+    (product as u64 ^ (product >> 64) as u64) >> 9 | 1
 }
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bytes = [self.sum[0], self.sum[1], self.count].map(u64::to_le_bytes);
+        let bytes = [self.sum, self.count].map(u64::to_le_bytes);
         write!(f, "{:016x}", xxhash_rust::xxh3::xxh3_64(bytes.as_flattened()))
     }
 }

@@ -23,6 +23,9 @@ const SCHEMA: [&str; 4] = [
     "CREATE UNIQUE INDEX places ON tiles (level, x, y)",
 ];
 
+/// A tile packs to about a kilobyte. Pages of 4 KiB leave a fifth of the file unused.
+const PAGE: u32 = 16 << 10;
+
 /// How long to wait for another process's lock.
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -76,7 +79,9 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
 pub(super) fn explain(error: rusqlite::Error) -> Error {
     Error::failure(match error.sqlite_error_code() {
         Some(ErrorCode::DiskFull) => "the disk is full".to_owned(),
-        Some(ErrorCode::SystemIoFailure) => "the disk failed, or a quota is used up".to_owned(),
+        Some(ErrorCode::SystemIoFailure) => {
+            "the disk failed, or a quota or a limit on file size is used up".to_owned()
+        }
         Some(ErrorCode::DatabaseBusy) => "another process has locked it".to_owned(),
         Some(ErrorCode::ReadOnly) => "it is read-only".to_owned(),
         Some(ErrorCode::CannotOpen) => "it or its folder is closed to this user".to_owned(),
@@ -93,7 +98,8 @@ impl Database {
     pub(super) fn create(path: &Path) -> Result<Self> {
         let database = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         database.run(&format!(
-            "PRAGMA journal_mode = OFF; PRAGMA application_id = {}; PRAGMA user_version = {FORMAT};
+            "PRAGMA page_size = {PAGE}; PRAGMA journal_mode = OFF;
+             PRAGMA application_id = {}; PRAGMA user_version = {FORMAT};
              BEGIN; {};",
             i32::from_be_bytes(APPLICATION_ID),
             SCHEMA.join(";")

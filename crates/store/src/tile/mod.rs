@@ -69,6 +69,16 @@ impl Key {
         Self::new(level, (x >> Self::shift(level), y >> Self::shift(level)))
     }
 
+    /// A tile of cells, named by one word.
+    #[inline]
+    pub(crate) fn word(self) -> u64 {
+        u64::from(self.y as u32) << 32 | u64::from(self.x as u32)
+    }
+
+    pub(crate) fn from_word(word: u64) -> Self {
+        Self { level: 0, x: word as i32, y: (word >> 32) as i32 }
+    }
+
     /// The tiles of a level are 2^this cells or blocks wide.
     pub(crate) fn shift(level: u32) -> u32 {
         if level == 0 { CELL_SHIFT } else { BLOCK_SHIFT }

@@ -24,37 +24,33 @@ pub(crate) struct Run {
 pub(crate) struct Runs {
     /// Each run, with its owner if it has but one.
     runs: Vec<(Run, Option<u8>)>,
-    /// For each run with several owners, the words of each plane in turn.
+    /// For each other run, the words of each plane in turn. The bits past its end are strays.
     words: Vec<u64>,
 }
 
 impl Runs {
+    /// Adds a run with a single owner.
+    #[inline]
+    pub(crate) fn push_solid(&mut self, run: Run, owner: u8) {
+        self.runs.push((run, Some(owner)));
+    }
+
     /// Adds a run whose owners are the bits from `at` on in `planes`, which end in four spare words.
     #[inline]
     pub(crate) fn push(&mut self, run: Run, planes: &[Vec<u64>], at: usize) {
-        let len = usize::from(run.len);
-        let mask = if len == SIDE { [u64::MAX; 4] } else { ones(len) };
-        let cut = |plane: &[u64]| -> Row {
+        self.runs.push((run, None));
+        if self.words.capacity() == 0 {
+            // Doubling then arrives at exactly a tile's worth.
+            self.words.reserve_exact(4 * planes.len());
+        }
+        for plane in planes {
             let words = &plane[at / 64..][..5];
             let pair = |i: usize| u128::from(words[i]) | u128::from(words[i + 1]) << 64;
-            array::from_fn(|i| (pair(i) >> (at % 64)) as u64 & mask[i])
-        };
-        let owner = planes.iter().rev().try_fold(0, |owner, plane| match cut(plane) {
-            [0, 0, 0, 0] => Some(owner << 1),
-            row => (row == mask).then_some(owner << 1 | 1),
-        });
-        if owner.is_none() {
-            if self.words.capacity() == 0 {
-                // Doubling then arrives at exactly a tile's worth.
-                self.words.reserve_exact(4 * planes.len());
-            }
-            for plane in planes {
-                let end = self.words.len() + len.div_ceil(64);
-                self.words.extend(cut(plane));
-                self.words.truncate(end);
-            }
+            let row: Row = array::from_fn(|i| (pair(i) >> (at % 64)) as u64);
+            let end = self.words.len() + usize::from(run.len).div_ceil(64);
+            self.words.extend_from_slice(&row);
+            self.words.truncate(end);
         }
-        self.runs.push((run, owner));
     }
 
     /// About how many bytes it has in use.
@@ -89,15 +85,16 @@ impl Runs {
                 planes.resize_with(count, || CLEAR);
                 (planes, x.wrapping_sub(y.wrapping_mul((dx * dy) as u8)), y, dy > 0)
             };
+            let mask = if usize::from(len) == SIDE { [u64::MAX; 4] } else { ones(len.into()) };
             for (bit, plane) in planes.iter_mut().enumerate() {
                 let bits = match owner {
                     None if bit < depth => {
                         let own = words.split_off(..usize::from(len).div_ceil(64));
                         let own = own.expect("every such run has its words");
-                        array::from_fn(|i| own.get(i).copied().unwrap_or(0))
+                        array::from_fn(|i| own.get(i).map_or(0, |word| word & mask[i]))
                     }
                     Some(owner) if bit < depth && owner >> bit & 1 == 0 => continue,
-                    _ => ones(len.into()),
+                    _ => mask,
                 };
                 let placed = match forward {
                     true => rotated(bits, start),

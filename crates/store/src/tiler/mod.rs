@@ -5,6 +5,8 @@
 //! patch of the overview above. Merging only adds, so its timing never changes the board, and a
 //! resumed run needs nothing but the shelf.
 
+mod merge;
+
 use std::collections::hash_map::Entry;
 
 use gambado_core::Result;
@@ -13,8 +15,8 @@ use rustc_hash::FxHashMap;
 
 use crate::batch::Batch;
 use crate::blocks::{Blocks, Content};
-use crate::pack::{Packer, nonsense};
-use crate::tile::{self, CELLS, Entries, Key, Planes, Run, Runs, SIDE, ShelfMut, TOP_LEVEL};
+use crate::pack::Packer;
+use crate::tile::{self, CELLS, Entries, Key, Run, Runs, SIDE, ShelfMut, TOP_LEVEL};
 use crate::{Area, Extent};
 
 /// The bytes that patches may take however small the board is.
@@ -39,7 +41,8 @@ pub(crate) struct Tiler {
     content: Content,
     extent: Extent,
     packer: Packer,
-    runs: FxHashMap<Key, Patch<Runs>>,
+    /// By [`Key::word`]. A key of several fields stalls each look-up, at a third of the tiler's time.
+    runs: FxHashMap<u64, Patch<Runs>>,
     /// Emptied patches. Reusing them spares the system's clearing fresh pages for every ring of tiles.
     spare: Vec<Runs>,
     entries: FxHashMap<Key, Patch<Entries>>,
@@ -87,10 +90,12 @@ impl Tiler {
     pub(crate) fn add(&mut self, batch: &Batch, shelf: &mut dyn ShelfMut) -> Result<()> {
         self.clock += 1;
         self.add_owners(batch, shelf)?;
-        let visits = batch.visits.iter().map(|&(x, y, time)| (Cell::new(x.into(), y.into()), time));
-        self.add_entries(visits, shelf)?;
-        let values = batch.values.iter().zip(self.board.cells_from(batch.start));
-        self.add_entries(values.map(|(&value, cell)| (cell, value.into())), shelf)?;
+        self.add_entries(&batch.visits, shelf)?;
+        let mut cells = self.board.cells_from(batch.start);
+        for values in batch.values.chunks(1 << 12) {
+            let entry = |(&value, cell): (&u32, Cell)| (cell.x as i32, cell.y as i32, value.into());
+            self.add_entries(&values.iter().zip(&mut cells).map(entry).collect::<Vec<_>>(), shelf)?;
+        }
         if self.memory() > self.budget() {
             let mut times: Vec<u64> = self.patches().map(|(_, touched)| touched).collect();
             let third = times.len() / 3;
@@ -114,7 +119,7 @@ impl Tiler {
     }
 
     fn patches(&self) -> impl Iterator<Item = (Key, u64)> {
-        let runs = self.runs.iter().map(|(&key, patch)| (key, patch.touched));
+        let runs = self.runs.iter().map(|(&word, patch)| (Key::from_word(word), patch.touched));
         let entries = self.entries.iter().map(|(&key, patch)| (key, patch.touched));
         runs.chain(entries).chain(self.overviews.iter().map(|(&key, patch)| (key, patch.touched)))
     }
@@ -136,7 +141,7 @@ impl Tiler {
     }
 
     fn add_owners(&mut self, batch: &Batch, shelf: &mut dyn ShelfMut) -> Result<()> {
-        let mut at = 0;
+        let (mut at, mut owner, mut owned_until) = (0, 0, 0);
         while at < batch.len {
             let line = self.board.line(batch.start + at);
             // A line whose cells do not touch goes a cell at a time.
@@ -158,7 +163,7 @@ impl Tiler {
                     len: len as u16,
                 };
                 let key = Key::holding(0, cell.x, cell.y);
-                let patch = match self.runs.entry(key) {
+                let patch = match self.runs.entry(key.word()) {
                     Entry::Occupied(patch) => patch.into_mut(),
                     Entry::Vacant(slot) => {
                         let news = self.spare.pop().unwrap_or_default();
@@ -166,7 +171,14 @@ impl Tiler {
                     }
                 };
                 let before = patch.news.bytes();
-                patch.news.push(run, &batch.planes, at as usize);
+                if at + len > owned_until {
+                    (owner, owned_until) = batch.stretch(at);
+                }
+                if at + len <= owned_until {
+                    patch.news.push_solid(run, owner);
+                } else {
+                    patch.news.push(run, &batch.planes, at as usize);
+                }
                 self.held += patch.news.bytes() - before;
                 (patch.cells, patch.touched) = (patch.cells + len, self.clock);
                 if patch.cells == CELLS {
@@ -178,126 +190,30 @@ impl Tiler {
         Ok(())
     }
 
-    fn add_entries(
-        &mut self,
-        entries: impl Iterator<Item = (Cell, u64)>,
-        shelf: &mut dyn ShelfMut,
-    ) -> Result<()> {
-        let mut entries = entries.peekable();
-        while let Some(&(first, _)) = entries.peek() {
-            let key = Key::holding(0, first.x, first.y);
+    fn add_entries(&mut self, entries: &[(i32, i32, u64)], shelf: &mut dyn ShelfMut) -> Result<()> {
+        let key = |&(x, y, _): &(i32, i32, u64)| Key::holding(0, x.into(), y.into());
+        for entries in entries.chunk_by(|a, b| key(a).word() == key(b).word()) {
+            let key = key(&entries[0]);
             let patch = self.entries.entry(key).or_default();
             let before = patch.news.bytes();
-            let (mut low, mut high) = ((first.x, first.y), (first.x, first.y));
-            let inside = |(cell, _): &(Cell, u64)| Key::holding(0, cell.x, cell.y) == key;
-            while let Some((Cell { x, y, .. }, value)) = entries.next_if(inside) {
+            let (mut low, mut high, mut largest) = ((i32::MAX, i32::MAX), (i32::MIN, i32::MIN), 0);
+            for &(x, y, value) in entries {
                 patch.news.push(u16::from_le_bytes([x as u8, y as u8]), value);
-                patch.cells += 1;
                 (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
-                self.extent.largest = self.extent.largest.max(value);
+                largest = value.max(largest);
             }
+            self.extent.largest = self.extent.largest.max(largest);
+            patch.cells += entries.len() as u64;
             self.held += patch.news.bytes() - before;
             patch.touched = self.clock;
             if patch.cells >= CELLS {
                 self.merge(key, shelf)?;
             }
-            self.widen(Area::spanning(low, high));
+            self.widen(Area::spanning(
+                (low.0.into(), low.1.into()),
+                (high.0.into(), high.1.into()),
+            ));
         }
         Ok(())
-    }
-
-    /// Merges a tile's patch, and passes its sums up.
-    fn merge(&mut self, key: Key, shelf: &mut dyn ShelfMut) -> Result<()> {
-        let (level, sums) = match (key.level, self.content) {
-            (0, content @ Content::Owners(players)) => {
-                (content.lowest_overview(), self.merge_runs(key, players, shelf)?)
-            }
-            (0, content) => (content.lowest_overview(), self.merge_entries(key, shelf)?),
-            (level, _) => (level + 1, self.merge_overview(key, shelf)?.halved()),
-        };
-        let cells: u64 = sums.iter().map(|block| block.cells()).sum();
-        if key.level == 0 {
-            self.extent.cells += cells;
-        }
-        if level > TOP_LEVEL || cells == 0 {
-            return Ok(());
-        }
-        let key = Key::holding(level, sums.area().x, sums.area().y);
-        let patch = self.overviews.entry(key).or_default();
-        let before = patch.news.len();
-        sums.write(&mut patch.news);
-        self.held += patch.news.len() - before;
-        (patch.cells, patch.touched) = (patch.cells + cells, self.clock);
-        let full = patch.cells == 1 << (2 * (level + tile::BLOCK_SHIFT));
-        if full { self.merge(key, shelf) } else { Ok(()) }
-    }
-
-    /// The tile as the shelf has it, unpacked.
-    fn fetch(&mut self, key: Key, shelf: &dyn ShelfMut) -> Result<Option<Vec<u8>>> {
-        shelf.get(key)?.map(|frame| self.packer.unpack(&frame)).transpose()
-    }
-
-    fn merge_runs(&mut self, key: Key, players: usize, shelf: &mut dyn ShelfMut) -> Result<Blocks> {
-        let Patch { news: mut runs, cells, .. } = self.runs.remove(&key).unwrap_or_default();
-        let level = self.content.lowest_overview();
-        self.held -= runs.bytes();
-        let sums = if let (CELLS, Some(owner)) = (cells, runs.sole_owner()) {
-            // The overview says all there is to say, so the tile itself is left out.
-            let mut sums = Blocks::new(key.area().coarser(level), self.content);
-            for block in sums.sums_mut().chunks_exact_mut(1 + players) {
-                (block[0], block[usize::from(owner)]) = (1 << (2 * level), 1 << (2 * level));
-            }
-            sums
-        } else {
-            let mut tile = runs.lay(players, cells);
-            let sums = tile.blocks(key, level);
-            if cells < CELLS
-                && let Some(earlier) = self.fetch(key, shelf)?
-            {
-                tile.join(&Planes::from_bytes(players, &earlier).ok_or_else(nonsense)?);
-            }
-            shelf.put(key, &self.packer.pack(&tile.to_bytes())?)?;
-            sums
-        };
-        runs.clear();
-        self.spare.push(runs);
-        Ok(sums)
-    }
-
-    fn merge_entries(&mut self, key: Key, shelf: &mut dyn ShelfMut) -> Result<Blocks> {
-        let news = self.entries.remove(&key).unwrap_or_default().news;
-        self.held -= news.bytes();
-        let mut tile = match self.fetch(key, shelf)? {
-            Some(earlier) => Entries::from_bytes(&earlier).ok_or_else(nonsense)?,
-            None => Entries::default(),
-        };
-        let sums = tile.join(&news, key, self.content.lowest_overview());
-        shelf.put(key, &self.packer.pack(&tile.to_bytes())?)?;
-        Ok(sums)
-    }
-
-    fn merge_overview(&mut self, key: Key, shelf: &mut dyn ShelfMut) -> Result<Blocks> {
-        let news = self.overviews.remove(&key).unwrap_or_default().news;
-        self.held -= news.len();
-        let content = self.content;
-        let read = |bytes: &mut &[u8]| Blocks::read(bytes, key.area(), content);
-        let total = |parts: &[&Blocks]| {
-            let area = parts.iter().fold(Area::default(), |area, part| area.union(part.area()));
-            let mut total = Blocks::new(area, content);
-            parts.iter().for_each(|part| total.add(part, 0));
-            total
-        };
-        let mut rest = &news[..];
-        let parts: Vec<Blocks> = std::iter::from_fn(|| read(&mut rest)).collect();
-        let sums = total(&parts.iter().collect::<Vec<_>>());
-        let mut bytes = Vec::new();
-        match self.fetch(key, shelf)? {
-            Some(earlier) => {
-                total(&[&sums, &read(&mut &earlier[..]).ok_or_else(nonsense)?]).write(&mut bytes);
-            }
-            None => sums.write(&mut bytes),
-        }
-        shelf.put(key, &self.packer.pack(&bytes)?)?;
-        Ok(sums)
     }
 }

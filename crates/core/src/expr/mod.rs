@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use functions::Function;
 use operators::Operator;
+#[cfg(test)]
 pub(crate) use primes::factorise;
 
 use crate::{Error, Result};
@@ -33,6 +34,8 @@ pub(crate) struct Expr<V: 'static> {
     source: Arc<str>,
     names: Names<V>,
     root: Node<V>,
+    mentioned: Vec<V>,
+    effort: u64,
 }
 
 /// A byte offset into the source.
@@ -63,17 +66,29 @@ enum Fault {
 }
 
 impl<V: Copy + PartialEq> Expr<V> {
+    fn new(source: Arc<str>, names: Names<V>, root: Node<V>) -> Self {
+        let (mut mentioned, mut effort) = (Vec::new(), 0);
+        for node in root.nodes() {
+            // A call may have to factorise its argument.
+            effort += if matches!(node, Node::Call(..)) { 30 } else { 1 };
+            if let Node::Variable(name) | Node::Lookup(name, _) = node {
+                mentioned.push(*name);
+            }
+        }
+        Self { source, names, root, mentioned, effort }
+    }
+
     /// Reads one expression.
     pub(crate) fn parse(text: &str, names: Names<V>) -> Result<Self> {
         let root = parse::one(text, names)?;
-        Ok(Self { source: text.into(), names, root })
+        Ok(Self::new(text.into(), names, root))
     }
 
     /// Reads expressions separated by commas.
     pub(crate) fn parse_list(text: &str, names: Names<V>) -> Result<Vec<Self>> {
         let source: Arc<str> = text.into();
         let roots = parse::list(text, names)?.into_iter();
-        Ok(roots.map(|root| Self { source: source.clone(), names, root }).collect())
+        Ok(roots.map(|root| Self::new(source.clone(), names, root)).collect())
     }
 
     /// The value. `lookup` gets a name's meaning and its arguments, which a variable has none of. A
@@ -84,8 +99,13 @@ impl<V: Copy + PartialEq> Expr<V> {
     }
 
     /// Whether some name that it mentions passes `test`.
-    pub(crate) fn uses(&self, mut test: impl FnMut(V) -> bool) -> bool {
-        self.root.uses(&mut test)
+    pub(crate) fn uses(&self, test: impl FnMut(V) -> bool) -> bool {
+        self.mentioned.iter().copied().any(test)
+    }
+
+    /// A generous guess at the steps that one evaluation takes, for callers that ration their work.
+    pub(crate) fn effort(&self) -> u64 {
+        self.effort
     }
 
     /// The variable that is the whole expression, if one is.
@@ -98,11 +118,7 @@ impl<V: Copy + PartialEq> Expr<V> {
 
     /// The tests that `and` joins at the top, in order, or else just this one.
     pub(crate) fn conjuncts(&self) -> Vec<Self> {
-        let part = |root: &Node<V>| Self {
-            source: self.source.clone(),
-            names: self.names,
-            root: root.clone(),
-        };
+        let part = |root: &Node<V>| Self::new(self.source.clone(), self.names, root.clone());
         match &self.root {
             Node::Chain(first, rest) if rest[0].0 == Operator::And => {
                 let parts = std::iter::once(&**first).chain(rest.iter().map(|(_, _, node)| node));
@@ -192,19 +208,25 @@ impl<V: Copy + PartialEq> Expr<V> {
     }
 }
 
-impl<V: Copy> Node<V> {
-    fn uses(&self, test: &mut impl FnMut(V) -> bool) -> bool {
-        match self {
-            Self::Integer(_) => false,
-            Self::Variable(variable) => test(*variable),
-            Self::Lookup(name, parts) => test(*name) || parts.iter().any(|part| part.uses(test)),
-            Self::Call(_, _, parts) => parts.iter().any(|part| part.uses(test)),
-            Self::Negate(_, operand) | Self::Not(operand) => operand.uses(test),
-            Self::Chain(first, rest) => {
-                first.uses(test) || rest.iter().any(|(_, _, operand)| operand.uses(test))
+impl<V> Node<V> {
+    /// This node and all below it.
+    fn nodes(&self) -> Vec<&Self> {
+        let mut nodes = vec![self];
+        let mut next = 0;
+        while let Some(&node) = nodes.get(next) {
+            match node {
+                Self::Integer(_) | Self::Variable(_) => {}
+                Self::Lookup(_, parts) | Self::Call(_, _, parts) => nodes.extend(parts),
+                Self::Negate(_, operand) | Self::Not(operand) => nodes.push(operand),
+                Self::Chain(first, rest) => {
+                    nodes.push(first);
+                    nodes.extend(rest.iter().map(|(_, _, operand)| operand));
+                }
+                Self::If(parts) => nodes.extend(&**parts),
             }
-            Self::If(parts) => parts.iter().any(|part| part.uses(test)),
+            next += 1;
         }
+        nodes
     }
 }
 

@@ -1,8 +1,13 @@
 //! Pieces: sets of leaps and rides.
 
+mod lame;
 mod names;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
+
+use lame::Route;
 
 use crate::board::{Cell, Lattice};
 use crate::{Error, Result, parse_count, parse_integer};
@@ -25,6 +30,11 @@ const MAX_OFFSETS: usize = 10_000;
 pub struct Piece {
     leaps: Vec<Cell>,
     rides: Vec<Cell>,
+    /// Those of the leaps that can be blocked, sorted, once for each route.
+    lame_leaps: Vec<(Cell, Route)>,
+    /// Those of the rides that can be blocked, sorted.
+    lame_rides: Vec<Cell>,
+    anywhere: bool,
     text: String,
 }
 
@@ -32,23 +42,60 @@ impl Piece {
     /// Reads a sum of terms. A term is a name; a leap such as `1,2` in all its orientations;
     /// `rider:1,2`; the one-way `to:1,2` or `ray:1,2`; or `box:3`.
     pub fn parse(text: &str, lattice: Lattice) -> Result<Self> {
-        let mut piece = Self { leaps: Vec::new(), rides: Vec::new(), text: String::new() };
+        let piece = Self::parse_walker(text, lattice)?;
+        if piece.anywhere || piece.is_lame() {
+            return Err(Error::usage(format!(
+                "`{text}` can only walk; choose a piece without lame moves or `anywhere`"
+            )));
+        }
+        Ok(piece)
+    }
+
+    /// Reads a piece that may also have lame moves, or go `anywhere`.
+    pub(crate) fn parse_walker(text: &str, lattice: Lattice) -> Result<Self> {
+        let mut piece = Self::motionless();
         let mut terms = Vec::new();
         for term in text.to_lowercase().split('+') {
             let term = piece.add(&term.replace(char::is_whitespace, ""), lattice)?;
-            for offsets in [&mut piece.leaps, &mut piece.rides] {
-                offsets.sort_unstable();
-                offsets.dedup();
+            for offsets in [&mut piece.leaps, &mut piece.rides, &mut piece.lame_rides] {
+                tidy(offsets);
             }
-            if piece.leaps.len() + piece.rides.len() > MAX_OFFSETS {
+            tidy(&mut piece.lame_leaps);
+            piece.lame_leaps.retain(|(leap, _)| piece.leaps.binary_search(leap).is_err());
+            piece.lame_rides.retain(|ride| piece.rides.binary_search(ride).is_err());
+            let lame = piece.lame_leaps.len() + piece.lame_rides.len();
+            if piece.leaps.len() + piece.rides.len() + lame > MAX_OFFSETS {
                 return Err(too_many_offsets(text));
             }
             if !terms.contains(&term) {
                 terms.push(term);
             }
         }
+        piece.leaps.extend(piece.lame_leaps.iter().map(|&(leap, _)| leap));
+        piece.rides.extend(&piece.lame_rides);
+        tidy(&mut piece.leaps);
+        tidy(&mut piece.rides);
         piece.text = terms.join("+");
         Ok(piece)
+    }
+
+    /// Cuts a list of pieces at its spaces, apart from those within a sum or a leap.
+    pub(crate) fn split_list(text: &str) -> Vec<String> {
+        let tight =
+            |text: String, sign| text.split(sign).map(str::trim).collect::<Vec<_>>().join(sign);
+        let text = ["+", ",", ":"].into_iter().fold(text.to_owned(), tight);
+        text.split_whitespace().map(str::to_owned).collect()
+    }
+
+    fn motionless() -> Self {
+        Self {
+            leaps: Vec::new(),
+            rides: Vec::new(),
+            lame_leaps: Vec::new(),
+            lame_rides: Vec::new(),
+            anywhere: false,
+            text: String::new(),
+        }
     }
 
     /// The names of the pieces on a lattice, each with its definition.
@@ -61,22 +108,75 @@ impl Piece {
         &self.leaps
     }
 
-    /// The offsets that it moves any positive multiple of, sorted. Nothing blocks a ride.
+    /// The offsets that it moves any positive multiple of, sorted.
     pub fn rides(&self) -> &[Cell] {
         &self.rides
     }
 
     /// Whether it is nothing but plain leaps.
     pub(crate) fn is_leaper(&self) -> bool {
-        self.rides.is_empty()
+        self.rides.is_empty() && !self.anywhere && !self.is_lame()
+    }
+
+    /// Whether some move can be blocked.
+    pub(crate) fn is_lame(&self) -> bool {
+        !self.lame_leaps.is_empty() || !self.lame_rides.is_empty()
+    }
+
+    /// Whether it can jump to any cell at all.
+    pub(crate) fn goes_anywhere(&self) -> bool {
+        self.anywhere
+    }
+
+    /// Whether one of its leaps has every route blocked by an offset that is `taken`.
+    #[inline]
+    pub(crate) fn is_blocked(&self, leap: Cell, taken: impl Fn(Cell) -> bool) -> bool {
+        let from = self.lame_leaps.partition_point(|&(lame, _)| lame < leap);
+        let routes = || self.lame_leaps[from..].iter().take_while(|&&(lame, _)| lame == leap);
+        routes().next().is_some() && !routes().any(|(_, route)| route.is_clear(leap, &taken))
+    }
+
+    /// Whether a visited cell ends one of its rides.
+    pub(crate) fn slides(&self, ride: Cell) -> bool {
+        self.lame_rides.binary_search(&ride).is_ok()
+    }
+
+    /// Adds the moves of a term as lame ones, and returns the term's usual spelling.
+    fn add_lame(&mut self, term: &str, route: Route, lattice: Lattice) -> Result<String> {
+        let mut free = Self::motionless();
+        let spelled = match term.matches(':').count() {
+            0 | 1 => free.add(term, lattice)?,
+            _ => {
+                return Err(Error::usage(format!(
+                    "`{term}` has too many colons; write `lame:knight`"
+                )));
+            }
+        };
+        let fault = if free.anywhere || free.is_lame() {
+            "cannot be made lame; give a leap or a ride, as in `lame:knight`"
+        } else if !free.leaps.is_empty() && lattice != Lattice::Square {
+            "leaps, and lame leaps need square cells; choose another board"
+        } else if !free.rides.is_empty() && route != Route::Plain {
+            "rides, so it has only one route; write `lame:` before it"
+        } else {
+            self.lame_leaps.extend(free.leaps.iter().map(|&leap| (leap, route)));
+            self.lame_rides.extend(free.rides);
+            return Ok(spelled);
+        };
+        Err(Error::usage(format!("`{term}` {fault}")))
     }
 
     /// Adds one term, and returns its usual spelling.
     fn add(&mut self, term: &str, lattice: Lattice) -> Result<String> {
-        const KINDS: [&str; 4] = ["rider", "to", "ray", "box"];
+        const KINDS: [&str; 7] = ["rider", "to", "ray", "box", "lame", "mao", "moa"];
         let names = names::on(lattice);
         let (kind, rest) = term.split_once(':').unwrap_or(("", term));
         let spelled = match kind {
+            "" if rest == "anywhere" => {
+                self.anywhere = true;
+                rest.to_owned()
+            }
+            "" if rest == "mao" || rest == "moa" => self.add(&format!("{rest}:1,2"), lattice)?,
             "" if !rest.contains(',') => {
                 let name = rest.strip_prefix("hex-").filter(|_| lattice == Lattice::Hex);
                 let name = name.unwrap_or(rest);
@@ -90,7 +190,11 @@ impl Piece {
                 return Ok(name.to_owned());
             }
             "" | "rider" => {
-                let images = lattice.images(parse_offset(rest, lattice)?);
+                // `rider:knight` names its step.
+                let named =
+                    names.iter().find(|&&(name, leap)| name == rest && !leap.contains([':', '+']));
+                let step = parse_offset(named.map_or(rest, |(_, leap)| leap), lattice)?;
+                let images = lattice.images(step);
                 let usual = images.iter().find(|c| c.x >= 0 && c.y >= 0 && c.z >= 0);
                 let usual = spell(*usual.expect("some image has no negative part"), lattice);
                 if kind.is_empty() {
@@ -111,6 +215,9 @@ impl Piece {
                 self.leaps.extend(box_offsets(radius, lattice)?);
                 format!("box:{radius}")
             }
+            "lame" => format!("lame:{}", self.add_lame(rest, Route::Plain, lattice)?),
+            "mao" => format!("mao:{}", self.add_lame(rest, Route::Mao, lattice)?),
+            "moa" => format!("moa:{}", self.add_lame(rest, Route::Moa, lattice)?),
             _ => return Err(Error::unknown("kind of move", kind, KINDS)),
         };
         let name = names.iter().find(|(_, definition)| *definition == spelled);
@@ -120,7 +227,8 @@ impl Piece {
 
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
-        (&self.leaps, &self.rides) == (&other.leaps, &other.rides)
+        (&self.leaps, &self.rides, self.anywhere) == (&other.leaps, &other.rides, other.anywhere)
+            && (&self.lame_leaps, &self.lame_rides) == (&other.lame_leaps, &other.lame_rides)
     }
 }
 
@@ -130,6 +238,11 @@ impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
+}
+
+fn tidy<T: Ord>(set: &mut Vec<T>) {
+    set.sort_unstable();
+    set.dedup();
 }
 
 fn too_many_offsets(text: &str) -> Error {

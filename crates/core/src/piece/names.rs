@@ -53,6 +53,7 @@ const CUBIC: Names = &[
     ("rook", "rider:0,0,1"),
     ("bishop", "rider:0,1,1"),
     ("unicorn", "rider:1,1,1"),
+    ("nightrider", "rider:0,1,2"),
     ("queen", "rider:0,0,1+rider:0,1,1+rider:1,1,1"),
 ];
 

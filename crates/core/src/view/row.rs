@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Cell};
 use crate::expr::{Expr, Names};
+use crate::walk::Labels;
 use crate::{Error, Process, Result, Rules};
 
 /// A cell with what happened on it. Whatever does not apply is 0.
@@ -102,12 +103,14 @@ pub(super) struct Fields {
     first: u64,
     /// The last cell whose coordinates were asked for.
     located: (u64, Cell),
+    labels: Option<Labels>,
 }
 
 impl Fields {
     pub(super) fn new(rules: &Rules) -> Self {
         let board = rules.board();
-        Self { board, first: rules.first(), located: (0, board.cell(0)) }
+        let labels = if let Rules::Walk(walk) = rules { walk.labels() } else { None };
+        Self { board, first: rules.first(), located: (0, board.cell(0)), labels }
     }
 
     #[inline]
@@ -130,7 +133,12 @@ impl Fields {
             Field::Chebyshev => lattice().chebyshev(self.cell(row)),
             Field::Ring => self.board.ring(row.index) as i64,
             Field::Record => row.record.into(),
-            Field::Label => return Err(Error::usage("`label` needs --labels")),
+            Field::Label => match &mut self.labels {
+                Some(labels) => labels.get(row.index)? as i64,
+                None => {
+                    return Err(Error::usage("`label` needs labels on the cells; add --labels"));
+                }
+            },
             Field::Move | Field::Turn => row.time,
             Field::Walker | Field::Owner | Field::Value => row.mark.into(),
             Field::From => (row.from + self.first) as i64,

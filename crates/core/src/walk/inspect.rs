@@ -1,7 +1,8 @@
 //! Questions about a walk where it stands.
 
-use crate::Run;
+use super::Choice;
 use crate::board::Cell;
+use crate::{Result, Run};
 
 /// What a walk's engine can tell about its board.
 pub(crate) trait Inspect {
@@ -10,6 +11,11 @@ pub(crate) trait Inspect {
 
     /// The cell that the last move went to.
     fn at(&self) -> Cell;
+
+    /// [`Run::choices`], from an engine whose rules are not always plain.
+    fn choices(&self) -> Option<Result<Vec<Choice>>> {
+        None
+    }
 }
 
 impl Run {

@@ -1,17 +1,30 @@
 //! Walks: a piece keeps moving to the best cell that it has not visited.
 
+mod choices;
 mod inspect;
+mod judge;
+mod labels;
+mod names;
 mod plain;
 mod reference;
 mod rules;
+mod search;
+mod state;
 mod summary;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod tuned;
 
+pub use choices::Choice;
 pub(crate) use inspect::Inspect;
+pub use labels::Labels;
 pub(crate) use rules::FLAGS;
 pub use rules::WalkRules;
 pub use summary::WalkSummary;
+
+use reference::Reference;
+use state::State;
 
 use crate::checkpoint::{Reader, damaged};
 use crate::run::Engine;
@@ -24,7 +37,7 @@ const TUNED_TAG: u64 = 1;
 pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn Engine>> {
     let plain = rules.plain().filter(|_| !tuning.reference);
     let tuned = plain.and_then(|plain| tuned::start(&plain, tuning));
-    Ok(tuned.unwrap_or_else(|| Box::new(reference::Reference::new(rules))))
+    Ok(tuned.unwrap_or_else(|| Box::new(Reference::new(rules, State::new(rules)))))
 }
 
 pub(crate) fn restore(
@@ -33,6 +46,7 @@ pub(crate) fn restore(
     input: &mut Reader,
 ) -> Result<Box<dyn Engine>> {
     match input.word()? {
+        REFERENCE_TAG => Ok(Box::new(Reference::new(rules, State::restore(rules, input)?))),
         TUNED_TAG => tuned::restore(&rules.plain().ok_or_else(damaged)?, tuning, input),
         _ => Err(damaged()),
     }

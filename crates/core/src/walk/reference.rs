@@ -1,77 +1,95 @@
-//! The reference walk: rank every move, and take the best.
+//! The reference walk, which takes any rules: find the best move, make it, and pass the turn.
 
 use std::io;
 
-use rustc_hash::FxHashMap;
-
-use super::{Inspect, WalkRules, WalkSummary};
+use super::choices::{self, Choice};
+use super::judge::Judge;
+use super::search::{Outcome, Search};
+use super::state::{Site, State};
+use super::survey::survey;
+use super::{Inspect, Labels, REFERENCE_TAG, WalkRules, WalkSummary};
 use crate::board::Cell;
 use crate::checkpoint::Writer;
 use crate::run::Engine;
-use crate::{Goal, Position, Result, Slice, Spot, Status, Step, StepKind, Summary, Wants};
+use crate::{Goal, Position, Result, Rules, Slice, Spot, Status, Step, StepKind, Summary, Wants};
+
+/// What an ordinary move takes, in the judge's steps of effort.
+const MOVE_EFFORT: u64 = 16;
+
+#[derive(Clone, Copy)]
+enum Move {
+    Forward(Site),
+    Retreat,
+}
 
 pub(super) struct Reference {
     rules: WalkRules,
-    visits: FxHashMap<u64, u32>,
-    path: Vec<Cell>,
-    at: (u64, Cell),
-    moves: u64,
+    state: State,
+    labels: Option<Labels>,
+    search: Search,
+    /// The next move, once found. Looking ahead tells a walk at its goal whether it is trapped.
+    next: Option<Move>,
 }
 
 impl Reference {
-    pub(super) fn new(rules: &WalkRules) -> Self {
-        let at = (rules.start, rules.board.cell(rules.start));
-        Self { rules: rules.clone(), visits: FxHashMap::default(), path: Vec::new(), at, moves: 0 }
+    pub(super) fn new(rules: &WalkRules, state: State) -> Self {
+        let (labels, search) = (rules.labels(), Search::new(rules));
+        Self { rules: rules.clone(), state, labels, search, next: None }
     }
 
-    fn best(&self) -> Option<(u64, Cell)> {
-        let WalkRules { board, piece, keys, visits, .. } = &self.rules;
-        let cells = piece.leaps().iter().map(|&leap| self.at.1 + leap);
-        let open = cells
-            .filter_map(|cell| Some((board.index(cell)?, cell)))
-            .filter(|(index, _)| self.visits.get(index).unwrap_or(&0) < visits);
-        let rank = |(index, cell): (u64, Cell)| {
-            keys.iter().map(move |key| key.of(board.lattice(), cell, index))
-        };
-        open.min_by(|&a, &b| rank(a).cmp(rank(b)).then(a.0.cmp(&b.0)))
+    /// Spends some of `budget` on finding the next move, or on finding that a walker has none.
+    fn look(&mut self, budget: &mut u64) -> Result<()> {
+        let judge = &mut Judge::new(&self.rules, &self.state, &mut self.labels);
+        let outcome = self.search.run(judge, *budget)?;
+        *budget = budget.saturating_sub(judge.effort);
+        match outcome {
+            Outcome::Paused => {}
+            Outcome::Best(_) if self.state.probing => self.state.pass(),
+            Outcome::Best(site) => self.next = Some(Move::Forward(site)),
+            Outcome::NoMove if self.state.walker().path.is_empty() => self.state.stop(&self.rules),
+            Outcome::NoMove => self.next = Some(Move::Retreat),
+        }
+        Ok(())
     }
 
-    fn trapped(&self) -> bool {
-        self.path.is_empty() && self.best().is_none()
+    fn report(&self, walker: usize, kind: StepKind, slice: &mut Slice) {
+        if slice.wants.has(Wants::EVENTS) {
+            let Site { index, cell } = self.state.walkers[walker].at;
+            slice.steps.push(Step { index, cell, walker: walker as u8 + 1, kind });
+        }
     }
 }
 
 impl Engine for Reference {
     fn advance(&mut self, goal: Goal, work: u64, slice: &mut Slice) -> Result<Status> {
-        let mut emit = |(index, cell), kind| {
-            if slice.wants.has(Wants::EVENTS) {
-                slice.steps.push(Step { index, cell, walker: 1, kind });
-            }
-        };
-        if self.visits.is_empty() {
-            self.visits.insert(self.at.0, 1);
-            emit(self.at, StepKind::Start);
+        if !std::mem::replace(&mut self.state.started, true) {
+            (0..self.state.walkers.len()).for_each(|w| self.report(w, StepKind::Start, slice));
         }
         let goal = goal.count().map_or(u64::MAX, |(_, moves)| moves);
-        for _ in 0..work.min(goal.saturating_sub(self.moves)) {
-            if let Some(next) = self.best() {
-                self.path.extend(self.rules.backtrack.then_some(self.at.1));
-                *self.visits.entry(next.0).or_default() += 1;
-                self.at = next;
-                emit(next, StepKind::Forward);
-            } else if let Some(cell) = self.path.pop() {
-                self.at = (self.rules.board.index(cell).unwrap_or(0), cell);
-                emit(self.at, StepKind::Retreat);
-            } else {
-                break;
+        let (mut budget, pause) = (work * MOVE_EFFORT, self.state.moves + work);
+        while !self.state.ended {
+            let (walker, reached) = (self.state.turn, self.state.moves >= goal);
+            match self.next {
+                Some(_) if reached => return Ok(Status::Reached),
+                _ if budget == 0 || self.state.moves == pause => return Ok(Status::Running),
+                None => match self.look(&mut budget) {
+                    // The fault belongs to a move that nobody has asked for.
+                    Err(_) if reached => return Ok(Status::Reached),
+                    looked => looked?,
+                },
+                Some(Move::Forward(site)) => {
+                    self.next = None;
+                    self.state.advance(&self.rules, site)?;
+                    self.report(walker, StepKind::Forward, slice);
+                }
+                Some(Move::Retreat) => {
+                    self.next = None;
+                    self.state.retreat(self.rules.board);
+                    self.report(walker, StepKind::Retreat, slice);
+                }
             }
-            self.moves += 1;
         }
-        Ok(match (self.trapped(), self.moves >= goal) {
-            (true, _) => Status::Ended,
-            (_, true) => Status::Reached,
-            _ => Status::Running,
-        })
+        Ok(Status::Ended)
     }
 
     fn stride(&self) -> u64 {
@@ -83,30 +101,44 @@ impl Engine for Reference {
     }
 
     fn position(&self) -> Position {
-        Position { moves: self.moves, ..Position::default() }
+        Position { moves: self.state.moves, ..Position::default() }
     }
 
     fn summary(&self) -> Summary {
-        let spot = |index| Spot::new(self.rules.board, self.rules.first, index);
+        let Self { rules: WalkRules { board, first, .. }, state, .. } = self;
+        let gaps = survey(*board, *first, |cell, _| state.visits.get(cell) > 0);
         Summary::Walk(WalkSummary {
-            moves: self.moves,
-            trapped: self.trapped(),
-            last: spot(self.at.0),
-            lowest_unvisited: (0..).find(|index| !self.visits.contains_key(index)).map(spot),
-            nearest_unvisited_taxicab: None,
-            nearest_unvisited_euclid: None,
-            highest_visited: spot(self.visits.keys().copied().max().unwrap_or(self.at.0)),
-            retreats: 0,
-            deepest_retreat: 0,
+            moves: state.moves,
+            trapped: state.ended,
+            last: Spot::new(*board, *first, state.last),
+            lowest_unvisited: gaps.lowest,
+            nearest_unvisited_taxicab: gaps.taxicab,
+            nearest_unvisited_euclid: gaps.euclid,
+            highest_visited: Spot::new(*board, *first, state.highest),
+            retreats: state.retreats,
+            deepest_retreat: state.deepest_retreat,
         })
     }
 
     fn memory(&self) -> u64 {
-        (self.visits.capacity() * 17 + self.path.capacity() * size_of::<Cell>()) as u64
+        self.state.memory() + self.search.memory() + self.labels.as_ref().map_or(0, Labels::memory)
     }
 
-    fn save(&self, _out: &mut Writer) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
+    fn save(&self, out: &mut Writer) -> io::Result<()> {
+        out.word(REFERENCE_TAG)?;
+        self.state.save(&self.rules, out)
+    }
+
+    /// Keeps the labels that have been sieved.
+    fn restart(&mut self, rules: &Rules) -> bool {
+        let Rules::Walk(rules) = rules else { return false };
+        let kept = self.labels.is_some()
+            && rules.labelling == self.rules.labelling
+            && rules.plain().is_none();
+        if kept {
+            *self = Self { labels: self.labels.take(), ..Self::new(rules, State::new(rules)) };
+        }
+        kept
     }
 
     fn as_walk(&self) -> Option<&dyn Inspect> {
@@ -116,10 +148,15 @@ impl Engine for Reference {
 
 impl Inspect for Reference {
     fn visits(&self, cell: Cell) -> u32 {
-        self.rules.board.index(cell).and_then(|index| self.visits.get(&index).copied()).unwrap_or(0)
+        self.rules.board.index(cell).map_or(0, |_| self.state.visits.get(cell))
     }
 
     fn at(&self) -> Cell {
-        self.at.1
+        self.rules.board.cell(self.state.last)
+    }
+
+    fn choices(&self) -> Option<Result<Vec<Choice>>> {
+        let next = if let Some(Move::Forward(site)) = self.next { Some(site) } else { None };
+        Some(choices::list(&self.rules, &self.state, next))
     }
 }

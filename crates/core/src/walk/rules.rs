@@ -1,8 +1,14 @@
 //! The rules of a walk.
 
+use super::labels::{Labelling, Labels};
+use super::names::{self, Formula, NAMES, NUMBER, Name};
 use super::plain::{Norm, Plain};
-use crate::board::{Board, MAX_INDEX};
-use crate::{Error, Flag, Piece, Result, Spec};
+use crate::board::{Board, Cell, MAX_INDEX};
+use crate::{Error, Flag, Piece, Result, Spec, parse_count};
+
+const MAX_WALKERS: u64 = 64;
+const MAX_VISITS: u64 = 1_000_000;
+const MAX_RANGE: u64 = 1_000_000_000;
 
 pub(crate) const FLAGS: &[Flag] = &[
     Flag::new(
@@ -14,97 +20,283 @@ pub(crate) const FLAGS: &[Flag] = &[
     Flag::new(
         "prefer",
         "KEYS",
-        "Keys that rank the moves, least first; ties go to the lower number",
+        "Expressions that rank the moves, least first, such as taxicab,euclid or \
+         -divisors(number); ties go to the lower number",
     ),
-    Flag::new("visits", "N", "How often a cell may be stood on [default: 1]"),
-    Flag::new("when-trapped", "stop|backtrack", "What to do with no move left [default: stop]"),
+    Flag::new("only", "TEST", "An expression that a move must meet, such as is_prime(number)"),
+    Flag::new("labels", "L", "What the cells carry as `label`: prime-factors, divisors or digits"),
+    Flag::new("visits", "N", "How often a cell may be stood on, or `unlimited` [default: 1]"),
+    Flag::new(
+        "when-trapped",
+        "stop|backtrack|stop-all",
+        "What a walker does with no move left [default: stop]",
+    ),
+    Flag::new("walkers", "K", "How many pieces take turns on the board [default: 1]"),
+    Flag::new("range", "N", "The most steps in a ride, or in a jump of the piece `anywhere`"),
+    Flag::new(
+        "ride-to",
+        "any|first",
+        "Whether a ride offers every cell that it may stop on, or just the first [default: any]",
+    ),
 ];
 
-const NORMS: [(&str, Norm); 4] = [
-    ("number", Norm::Number),
-    ("taxicab", Norm::Taxicab),
-    ("euclid", Norm::Euclid),
-    ("chebyshev", Norm::Chebyshev),
+/// What a walker does when it has no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WhenTrapped {
+    /// It drops out, and any others go on.
+    Stop,
+    /// It retreats by one move.
+    Backtrack,
+    /// It ends the walk, without waiting for its turn if it has just landed.
+    StopAll,
+}
+
+const WHEN_TRAPPED: [(&str, WhenTrapped); 3] = [
+    ("stop", WhenTrapped::Stop),
+    ("backtrack", WhenTrapped::Backtrack),
+    ("stop-all", WhenTrapped::StopAll),
 ];
 
-/// A piece, where it starts, and how it chooses its moves.
+const RIDE_TO: [(&str, bool); 2] = [("any", false), ("first", true)];
+
+/// Pieces, where they start, and how they choose their moves.
 #[derive(Clone, Debug)]
 pub struct WalkRules {
     pub(crate) board: Board,
     pub(crate) first: u64,
-    pub(crate) piece: Piece,
-    /// The index of the start.
-    pub(crate) start: u64,
-    pub(crate) keys: Vec<Norm>,
-    pub(crate) visits: u32,
-    pub(crate) backtrack: bool,
+    pub(super) pieces: Vec<Piece>,
+    /// The index of each walker's start.
+    pub(crate) starts: Vec<u64>,
+    /// `--prefer`, without the `number` that always comes last.
+    pub(super) keys: Vec<Formula>,
+    /// The parts of `--only` that `and` joins.
+    pub(super) tests: Vec<Formula>,
+    /// The text of `--prefer` and of `--only`.
+    texts: [String; 2],
+    pub(super) labelling: Option<Labelling>,
+    /// How often a cell may be stood on, if there is a limit.
+    pub(super) visits: Option<u32>,
+    pub(super) when_trapped: WhenTrapped,
+    pub(super) range: Option<i64>,
+    /// Whether a ride ends at the first cell that it may stop on.
+    pub(super) rides_to_first: bool,
 }
 
 impl WalkRules {
-    /// The piece.
+    /// The first walker's piece.
     pub fn piece(&self) -> &Piece {
-        &self.piece
+        &self.pieces[0]
+    }
+
+    /// Each walker's piece, in turn order.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
     }
 
     /// The count of walkers.
     pub fn walkers(&self) -> u8 {
-        1
+        self.pieces.len() as u8
+    }
+
+    /// The keys that rank the moves, as text. The last is always `number`.
+    pub fn keys(&self) -> Vec<String> {
+        self.keys.iter().map(Formula::to_string).chain(["number".to_owned()]).collect()
+    }
+
+    /// A reader of the cells' labels, if they have any.
+    pub fn labels(&self) -> Option<Labels> {
+        self.labelling.map(Labels::new)
     }
 
     pub(crate) fn new(spec: &Spec) -> Result<Self> {
         let (board, first) = spec.board()?;
-        let piece = Piece::parse(spec.get("piece").unwrap_or("knight"), board.lattice())
-            .map_err(|e| e.at("piece"))?;
-        let last = board.size().map_or(MAX_INDEX, |size| size - 1 + first);
-        let key = |key: &str| {
-            let found = NORMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key.trim()));
-            found
-                .map(|&(_, norm)| norm)
-                .ok_or_else(|| Error::unknown("key", key, NORMS.map(|(name, _)| name)))
+        let pieces = read_pieces(spec, board)?;
+        let starts = spec.read("start", |text| read_starts(text, board, first, pieces.len()))?;
+        let mut keys = spec.read("prefer", |t| Formula::parse_list(t, NAMES))?.unwrap_or_default();
+        while keys.pop_if(|key| key.as_variable() == Some(NUMBER)).is_some() {}
+        let only = spec.read("only", |text| Formula::parse(text, NAMES))?;
+        let visits = match spec.get("visits") {
+            Some(text) if text.eq_ignore_ascii_case("unlimited") => None,
+            _ => Some(spec.count("visits", 1..=MAX_VISITS)?.unwrap_or(1) as u32),
         };
-        let backtrack = spec.read("when-trapped", |text| match text.to_lowercase().as_str() {
-            "stop" => Ok(false),
-            "backtrack" => Ok(true),
-            _ => Err(Error::unknown("choice", text, ["stop", "backtrack"])),
-        })?;
-        Ok(Self {
+        let rules = Self {
             board,
             first,
-            piece,
-            start: spec.count("start", first..=last)?.map_or(0, |number| number - first),
-            keys: spec
-                .read("prefer", |text| text.split(',').map(key).collect())?
-                .unwrap_or_default(),
-            visits: spec.count("visits", 1..=1_000_000)?.unwrap_or(1) as u32,
-            backtrack: backtrack.unwrap_or(false),
-        })
+            starts: starts.unwrap_or_else(|| vec![0; pieces.len()]),
+            texts: [spell(&keys, spec.get("prefer")), spell(only.as_slice(), spec.get("only"))],
+            keys,
+            tests: only.iter().flat_map(Formula::conjuncts).collect(),
+            labelling: spec.read("labels", str::parse)?,
+            visits,
+            when_trapped: match read_choice(spec, "when-trapped", &WHEN_TRAPPED)? {
+                WhenTrapped::StopAll if pieces.len() == 1 => WhenTrapped::Stop,
+                choice => choice,
+            },
+            range: spec.count("range", 1..=MAX_RANGE)?.map(|range| range as i64),
+            rides_to_first: read_choice(spec, "ride-to", &RIDE_TO)?,
+            pieces,
+        };
+        rules.check()?;
+        Ok(rules)
+    }
+
+    /// Refuses flags that do not fit together.
+    fn check(&self) -> Result<()> {
+        let user = |test: fn(Name) -> bool| {
+            let flags = [("prefer", &self.keys), ("only", &self.tests)].into_iter();
+            flags
+                .filter(|(_, all)| all.iter().any(|one| one.uses(test)))
+                .map(|(flag, _)| flag)
+                .next()
+        };
+        let rides = self.pieces.iter().any(|piece| !piece.rides().is_empty());
+        let anywhere = self.pieces.iter().any(Piece::goes_anywhere);
+        let boundless = self.range.is_none() && self.board.size().is_none();
+        let (flag, message) = if let Some(flag) = user(Name::reads_labels)
+            && self.labelling.is_none()
+        {
+            (
+                flag,
+                "`label` needs labels on the cells; add `--labels prime-factors`, `divisors` or `digits`",
+            )
+        } else if let Some(flag) = user(Name::looks_around)
+            && anywhere
+        {
+            (
+                flag,
+                "`anywhere` has no `neighbours` or `exits` to count; use `box:N`, or `visits_at(X, Y)`",
+            )
+        } else if self.range.is_some() && !rides && !anywhere {
+            ("range", "`--range` limits riders and `anywhere`; drop it, or choose such a piece")
+        } else if self.rides_to_first && !rides {
+            (
+                "ride-to",
+                "`--ride-to first` is for riders; drop it, or choose a piece such as `queen`",
+            )
+        } else if boundless && (anywhere || rides && !self.rides_to_first) && self.lead().is_none()
+        {
+            let message = format!(
+                "the piece has endlessly many moves, and none need be the least in `{}`; give \
+                 `--range N`, or put number, distance, taxicab, euclid or chebyshev first",
+                self.keys[0]
+            );
+            return Err(Error::usage(message).at("prefer"));
+        } else {
+            return Ok(());
+        };
+        Err(Error::usage(message).at(flag))
     }
 
     pub(crate) fn write(&self, spec: &mut Spec) {
-        let name =
-            |key: &Norm| NORMS.iter().find(|(_, norm)| norm == key).map_or("", |(name, _)| name);
-        spec.put("piece", &self.piece, "knight");
-        spec.put("start", self.start + self.first, self.first);
-        spec.put("prefer", self.keys.iter().map(name).collect::<Vec<_>>().join(","), "");
-        spec.put("visits", self.visits, 1);
-        spec.put("when-trapped", if self.backtrack { "backtrack" } else { "stop" }, "stop");
+        let pieces = unless_alike(&self.pieces);
+        let starts = unless_alike(&self.starts).iter().map(|start| start + self.first);
+        spec.put("piece", spaced(pieces), "knight");
+        spec.put("walkers", self.pieces.len(), pieces.len());
+        spec.put("start", spaced(starts), self.first);
+        spec.put("prefer", &self.texts[0], "");
+        spec.put("only", &self.texts[1], "");
+        spec.put("labels", spaced(self.labelling), "");
+        spec.put("visits", self.visits.map_or("unlimited".to_owned(), |n| n.to_string()), 1);
+        write_choice(spec, "when-trapped", &WHEN_TRAPPED, self.when_trapped);
+        spec.put("range", spaced(self.range), "");
+        write_choice(spec, "ride-to", &RIDE_TO, self.rides_to_first);
     }
 
-    /// Whether nothing can end the walk on an unbounded board.
+    /// Whether the walk is taken to have no end on an unbounded board: it backtracks, or nothing
+    /// bars a move that never leaves the board.
     pub(crate) fn endless(&self) -> bool {
-        self.backtrack
+        let stays = |offsets: &[Cell]| offsets.iter().any(|&by| self.board.index(by).is_some());
+        let unstoppable = |piece: &Piece| {
+            let wide = self.range.is_none() && (piece.goes_anywhere() || stays(piece.rides()));
+            !piece.is_lame() && (wide || self.visits.is_none() && stays(piece.leaps()))
+        };
+        self.when_trapped == WhenTrapped::Backtrack
+            || self.tests.is_empty() && self.pieces.iter().all(unstoppable)
+    }
+
+    /// The first key, if it is one that grows with distance and so can end a search.
+    pub(super) fn lead(&self) -> Option<Name> {
+        let Some(key) = self.keys.first() else { return Some(NUMBER) };
+        key.as_variable().filter(|&name| name == Name::Distance || names::as_norm(key).is_some())
+    }
+
+    /// Whether a key or a test has a name that passes `test`.
+    pub(super) fn uses(&self, test: impl Fn(Name) -> bool) -> bool {
+        self.keys.iter().chain(&self.tests).any(|formula| formula.uses(&test))
     }
 
     /// The same rules in the tuned engine's terms, if they can be put so.
     pub(crate) fn plain(&self) -> Option<Plain> {
-        self.piece.is_leaper().then(|| Plain {
+        let ([piece], []) = (&self.pieces[..], &self.tests[..]) else { return None };
+        let mut keys: Vec<Norm> = self.keys.iter().map(names::as_norm).collect::<Option<_>>()?;
+        // No two cells tie in number, so later keys never count.
+        keys.truncate(keys.iter().position(|&key| key == Norm::Number).unwrap_or(keys.len()));
+        piece.is_leaper().then_some(Plain {
             board: self.board,
             first: self.first,
-            leaps: self.piece.leaps().to_vec(),
-            keys: self.keys.clone(),
-            start: self.start,
-            visits: self.visits,
-            backtrack: self.backtrack,
+            leaps: piece.leaps().to_vec(),
+            keys,
+            start: self.starts[0],
+            visits: self.visits?,
+            backtrack: self.when_trapped == WhenTrapped::Backtrack,
         })
     }
+}
+
+/// Reads `--piece` and `--walkers` into one piece a walker.
+fn read_pieces(spec: &Spec, board: Board) -> Result<Vec<Piece>> {
+    let words = Piece::split_list(spec.get("piece").unwrap_or("knight"));
+    if !(1..=MAX_WALKERS).contains(&(words.len() as u64)) {
+        let message = format!("give 1 to {MAX_WALKERS} pieces, as in `--piece knight`");
+        return Err(Error::usage(message).at("piece"));
+    }
+    let listed = words.iter().map(|word| Piece::parse_walker(word, board.lattice()));
+    let listed: Vec<Piece> = listed.collect::<Result<_>>().map_err(|error| error.at("piece"))?;
+    let walkers = spec.count("walkers", listed.len() as u64..=MAX_WALKERS)?;
+    let walkers = walkers.map_or(listed.len(), |walkers| walkers as usize);
+    Ok(listed.into_iter().cycle().take(walkers).collect())
+}
+
+fn read_starts(text: &str, board: Board, first: u64, walkers: usize) -> Result<Vec<u64>> {
+    let last = board.size().map_or(MAX_INDEX, |size| size - 1 + first);
+    let index = |word| match parse_count(word)? {
+        number if (first..=last).contains(&number) => Ok(number - first),
+        _ => Err(Error::usage(format!("`--start {word}` is out of range; give {first} to {last}"))),
+    };
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [word] => Ok(vec![index(word)?; walkers]),
+        ref words if words.len() == walkers => words.iter().copied().map(index).collect(),
+        _ => Err(Error::usage(format!(
+            "`--start {text}` is not one number, nor one for each walker; give a cell's number"
+        ))),
+    }
+}
+
+/// Reads a flag that names one of `choices`. The first is the default.
+fn read_choice<T: Copy>(spec: &Spec, flag: &'static str, choices: &[(&str, T)]) -> Result<T> {
+    let text = spec.get(flag).unwrap_or(choices[0].0);
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    let unknown = || Error::unknown("choice", text, choices.iter().map(|(name, _)| *name)).at(flag);
+    found.map(|&(_, choice)| choice).ok_or_else(unknown)
+}
+
+fn write_choice<T: PartialEq>(spec: &mut Spec, flag: &'static str, choices: &[(&str, T)], made: T) {
+    let (name, _) = choices.iter().find(|(_, choice)| *choice == made).unwrap_or(&choices[0]);
+    spec.put(flag, name, choices[0].0);
+}
+
+/// Formulas in their usual spelling, unless its spaces and brackets would pass a limit.
+fn spell(formulas: &[Formula], typed: Option<&str>) -> String {
+    let usual = formulas.iter().map(Formula::to_string).collect::<Vec<_>>().join(",");
+    let readable = formulas.is_empty() || Formula::parse_list(&usual, NAMES).is_ok();
+    if readable { usual } else { typed.unwrap_or_default().to_owned() }
+}
+
+/// The whole list, or its first item if all are the same.
+fn unless_alike<T: PartialEq>(list: &[T]) -> &[T] {
+    if list.iter().all(|item| *item == list[0]) { &list[..1] } else { list }
+}
+
+fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -13,20 +13,35 @@ use crate::view::Flow;
 use crate::view::row::Row;
 use crate::view::transforms::BATCH;
 use crate::walk::WalkRules;
-use crate::{Run, Slice, Wants};
+use crate::{Piece, Run, Slice, Wants};
+
+/// The cells that some walker's moves add up to.
+struct Reach(Vec<Span>);
+
+impl Reach {
+    fn new(rules: &WalkRules) -> Self {
+        let starts = rules.starts.iter().map(|&start| rules.board.cell(start));
+        Self(rules.pieces().iter().zip(starts).map(|(piece, at)| Span::new(piece, at)).collect())
+    }
+
+    fn holds(&self, cell: Cell) -> bool {
+        self.0.iter().any(|span| span.holds(cell))
+    }
+}
 
 /// The cells that whole multiples of a piece's moves add up to.
-struct Reach {
+struct Span {
     start: Cell,
     /// A basis of those sums in echelon form: `basis[a]` is 0 on the axes before `a`, and either
     /// is not on that axis or is 0 altogether.
     basis: [[i128; 3]; 3],
 }
 
-impl Reach {
-    fn new(rules: &WalkRules) -> Self {
-        let mut basis = [[0; 3]; 3];
-        for &offset in rules.piece().leaps().iter().chain(rules.piece().rides()) {
+impl Span {
+    fn new(piece: &Piece, start: Cell) -> Self {
+        let unit = i128::from(piece.goes_anywhere());
+        let mut basis = [[unit, 0, 0], [0, unit, 0], [0, 0, unit]];
+        for &offset in piece.leaps().iter().chain(piece.rides()) {
             let mut rest = axes(offset);
             for (axis, pivot) in basis.iter_mut().enumerate() {
                 while rest[axis] != 0 {
@@ -40,7 +55,7 @@ impl Reach {
                 reduce(&mut basis[row], &pivot, axis);
             }
         }
-        Self { start: rules.board.cell(rules.start), basis }
+        Self { start, basis }
     }
 
     fn holds(&self, cell: Cell) -> bool {

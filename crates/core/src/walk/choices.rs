@@ -1,0 +1,125 @@
+//! The moves that a walker has where it stands, for people who ask why it goes where it does.
+
+use serde::Serialize;
+
+use super::WalkRules;
+use super::judge::Judge;
+use super::state::{Site, State};
+use crate::board::{Cell, Lattice};
+use crate::{Piece, Result, Rules, Run, Spot};
+
+/// The most steps shown of each ride.
+const RIDE_SHOWN: i64 = 8;
+/// How far the jumps of `anywhere` are shown.
+const JUMP_SHOWN: i64 = 2;
+
+/// One move, and what the rules make of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// Where it goes.
+    pub cell: Spot,
+    /// Its value for each of [`WalkRules::keys`]. It is empty if the move is barred and a key has no
+    /// value there.
+    pub keys: Vec<i64>,
+    /// Why it cannot be made, in a few words for people.
+    pub barred: Option<String>,
+}
+
+impl Run {
+    /// The moves of the walker whose turn it is, or that was trapped last: the allowed ones from the
+    /// best down, then the barred ones. Other processes have none.
+    ///
+    /// Of a piece without a limit to its reach it lists the nearer moves, and the one to be made.
+    ///
+    /// ```
+    /// use gambado_core::{Goal, Run};
+    ///
+    /// let mut run = Run::new(&"walk".parse()?)?;
+    /// run.finish(Goal::Moves(1))?;
+    /// let choices = run.choices()?;
+    /// assert_eq!(choices[0].cell.number, 3);
+    /// assert_eq!((choices[7].cell.number, choices[7].barred.as_deref()), (1, Some("visited")));
+    /// # Ok::<(), gambado_core::Error>(())
+    /// ```
+    pub fn choices(&self) -> Result<Vec<Choice>> {
+        let (Rules::Walk(rules), Some(walk)) = (self.rules(), self.engine.as_walk()) else {
+            return Ok(Vec::new());
+        };
+        if let Some(choices) = walk.choices() {
+            return choices;
+        }
+        // The rules are plain, so nothing matters but the cells one leap away.
+        let mut state = State::new(rules);
+        let site = |cell| Some(Site { index: rules.board.index(cell)?, cell });
+        state.walkers[0].at = site(walk.at()).unwrap_or_default();
+        for Site { cell, .. } in rules.piece().leaps().iter().filter_map(|&by| site(walk.at() + by))
+        {
+            state.visits.set(cell, walk.visits(cell));
+        }
+        list(rules, &state, None)
+    }
+}
+
+/// The moves in `state`, among them `next`, the one that a search has found.
+pub(super) fn list(rules: &WalkRules, state: &State, next: Option<Site>) -> Result<Vec<Choice>> {
+    let labels = &mut rules.labels();
+    let judge = &mut Judge::new(rules, state, labels);
+    let (piece, from) = (judge.piece, judge.from.cell);
+    let mut choices = Vec::new();
+    for &leap in piece.leaps() {
+        let blocked = judge.is_blocked(leap).then_some(BLOCKED);
+        choices.extend(weigh(judge, from + leap, blocked)?);
+    }
+    for &ride in piece.rides() {
+        let mut out_of_reach = None;
+        for steps in 1..=rules.range.unwrap_or(RIDE_SHOWN).min(RIDE_SHOWN) {
+            let Some(choice) = weigh(judge, from + ride * steps, out_of_reach)? else { continue };
+            if piece.slides(ride) && state.visits.get(choice.cell.cell()) > 0 {
+                out_of_reach.get_or_insert(BLOCKED);
+            } else if rules.rides_to_first && choice.barred.is_none() {
+                out_of_reach = Some("beyond the ride's first stop");
+            }
+            choices.push(choice);
+        }
+    }
+    let jumps = near_jumps(piece, rules.board.lattice(), rules.range)?;
+    for cell in jumps.into_iter().map(|jump| from + jump).chain(next.map(|site| site.cell)) {
+        choices.extend(weigh(judge, cell, None)?);
+    }
+    // A cell may be reached in several ways, and one open way is enough.
+    choices.sort_by_key(|choice| (choice.cell.number, choice.barred.is_some()));
+    choices.dedup_by_key(|choice| choice.cell.number);
+    choices.sort_by(|a, b| (a.barred.is_some(), &a.keys).cmp(&(b.barred.is_some(), &b.keys)));
+    Ok(choices)
+}
+
+const BLOCKED: &str = "blocked by a visited cell";
+
+fn near_jumps(piece: &Piece, lattice: Lattice, range: Option<i64>) -> Result<Vec<Cell>> {
+    if !piece.goes_anywhere() {
+        return Ok(Vec::new());
+    }
+    let radius = range.unwrap_or(JUMP_SHOWN).min(JUMP_SHOWN);
+    Ok(Piece::parse(&format!("box:{radius}"), lattice)?.leaps().to_vec())
+}
+
+/// The move to a cell, unless that is off the board.
+fn weigh(judge: &mut Judge, cell: Cell, out_of_reach: Option<&str>) -> Result<Option<Choice>> {
+    let rules = judge.rules;
+    let Some(index) = rules.board.index(cell) else { return Ok(None) };
+    let site = Site { index, cell };
+    let barred = match (judge.is_used_up(cell), rules.visits, out_of_reach) {
+        (true, Some(limit @ 2..), _) => Some(format!("visited {limit} times")),
+        (true, ..) => Some("visited".to_owned()),
+        (false, _, Some(why)) => Some(why.to_owned()),
+        (false, _, None) => judge.failed(&rules.tests, site)?.map(|test| format!("fails `{test}`")),
+    };
+    let mut keys = Vec::new();
+    match judge.rank(site, &mut keys) {
+        Err(error) if barred.is_none() => return Err(error),
+        Err(_) => keys.clear(),
+        Ok(()) => {}
+    }
+    Ok(Some(Choice { cell: Spot::new(rules.board, rules.first, index), keys, barred }))
+}

@@ -1,0 +1,182 @@
+//! What the rules say about one move: whether it is allowed, and its keys.
+
+use super::WalkRules;
+use super::labels::Labels;
+use super::names::{Formula, Name, Trait};
+use super::plain::Norm;
+use super::state::{Site, State};
+use crate::board::{Cell, Lattice};
+use crate::{Error, Piece, Result};
+
+/// Judges the moves of the walker whose turn it is.
+pub(super) struct Judge<'a> {
+    pub(super) rules: &'a WalkRules,
+    pub(super) state: &'a State,
+    pub(super) piece: &'a Piece,
+    /// The cell that the walker stands on.
+    pub(super) from: Site,
+    labels: &'a mut Option<Labels>,
+    /// The work done so far, in steps of some ten nanoseconds.
+    pub(super) effort: u64,
+}
+
+impl<'a> Judge<'a> {
+    #[inline]
+    pub(super) fn new(
+        rules: &'a WalkRules,
+        state: &'a State,
+        labels: &'a mut Option<Labels>,
+    ) -> Self {
+        let (piece, from) = (&rules.pieces[state.turn], state.walker().at);
+        Self { rules, state, piece, from, labels, effort: 0 }
+    }
+
+    /// Whether a cell has had all the visits that it may.
+    #[inline]
+    pub(super) fn is_used_up(&self, cell: Cell) -> bool {
+        self.rules.visits.is_some_and(|limit| self.state.visits.get(cell) >= limit)
+    }
+
+    /// Whether a leap is lame, and visited cells block it.
+    #[inline]
+    pub(super) fn is_blocked(&self, leap: Cell) -> bool {
+        self.piece.is_blocked(leap, |offset| self.state.visits.get(self.from.cell + offset) > 0)
+    }
+
+    /// The first of `tests` that a move fails.
+    #[inline]
+    pub(super) fn failed<'t>(
+        &mut self,
+        tests: &'t [Formula],
+        to: Site,
+    ) -> Result<Option<&'t Formula>> {
+        for test in tests {
+            if self.eval(test, to, "only")? == 0 {
+                return Ok(Some(test));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Fills `keys` with a move's keys, the number last. The least list wins.
+    #[inline]
+    pub(super) fn rank(&mut self, to: Site, keys: &mut Vec<i64>) -> Result<()> {
+        keys.clear();
+        for key in &self.rules.keys {
+            keys.push(self.eval(key, to, "prefer")?);
+        }
+        keys.push((to.index + self.rules.first) as i64);
+        Ok(())
+    }
+
+    fn eval(&mut self, formula: &Formula, to: Site, flag: &'static str) -> Result<i64> {
+        self.effort += formula.effort();
+        let value = formula.eval(&mut |name, arguments| self.value(name, arguments, to));
+        value.map_err(|error| {
+            let (next, number) = (self.state.moves + 1, to.index + self.rules.first);
+            Error::failure(format!("--{flag} fails on move {next}, for cell {number}: {error}"))
+                .at(flag)
+        })
+    }
+
+    #[inline]
+    fn value(&mut self, name: Name, arguments: &[i64], to: Site) -> Result<i64> {
+        let Self { rules: WalkRules { board, .. }, state, from, .. } = *self;
+        let step = to.cell - from.cell;
+        let last_step = || from.cell - state.walker().came_from.cell;
+        let given = || {
+            let part = |axis| arguments.get(axis).copied().unwrap_or(0);
+            let cell = Cell { x: part(0), y: part(1), z: part(2) };
+            board.index(cell).map(|index| Site { index, cell })
+        };
+        Ok(match name {
+            Name::To(which) => self.trait_of(to, which)?,
+            Name::From(which) => self.trait_of(from, which)?,
+            Name::At(which) => given().map_or(Ok(-1), |site| self.trait_of(site, which))?,
+            Name::Step(axis) => part(step, axis),
+            Name::LastStep(axis) => part(last_step(), axis),
+            Name::Distance => board.lattice().euclid(step),
+            Name::Turn => turn(board.lattice(), last_step(), step),
+            Name::Visits => state.visits.get(to.cell).into(),
+            Name::VisitsAt => given().map_or(0, |site| state.visits.get(site.cell).into()),
+            Name::Neighbours => self.count_around(to, |_, cell| state.visits.get(cell) > 0),
+            Name::Exits => self.count_around(to, |judge, cell| {
+                !judge.is_used_up(cell) && board.index(cell).is_some()
+            }),
+            Name::Crossings => state
+                .trail
+                .as_ref()
+                .map_or(0, |trail| trail.crossings((from.cell, to.cell), &mut self.effort) as i64),
+            Name::Moves => state.moves as i64,
+            Name::Visited => state.visited as i64,
+            Name::Walker => state.turn as i64 + 1,
+        })
+    }
+
+    #[inline]
+    fn trait_of(&mut self, Site { index, cell }: Site, which: Trait) -> Result<i64> {
+        let WalkRules { board, first, .. } = self.rules;
+        Ok(match which {
+            Trait::Norm(Norm::Number) => (index + first) as i64,
+            Trait::Norm(norm) => norm.of(board.lattice(), cell, index),
+            Trait::Axis(axis) => part(cell, axis),
+            Trait::Ring => board.ring(index) as i64,
+            Trait::Label => {
+                let labels = self.labels.as_mut().expect("rules that read labels have them");
+                let label = labels.get(index)?;
+                self.effort += labels.take_effort();
+                label as i64
+            }
+        })
+    }
+
+    /// How many of the cells one leap, or one step of a ride, from `site` pass `test`.
+    fn count_around(&mut self, site: Site, test: impl Fn(&Self, Cell) -> bool) -> i64 {
+        let (leaps, rides) = (self.piece.leaps(), self.piece.rides());
+        self.effort += (leaps.len() + rides.len()) as u64;
+        let steps = rides.iter().filter(|ride| leaps.binary_search(ride).is_err());
+        leaps.iter().chain(steps).filter(|&&offset| test(self, site.cell + offset)).count() as i64
+    }
+}
+
+fn part(cell: Cell, axis: usize) -> i64 {
+    [cell.x, cell.y, cell.z][axis]
+}
+
+/// The angle from one move to the next, counter-clockwise, in degrees rounded up: 0 is exactly
+/// straight on. In space it is at most 180, and with no move before it is -1.
+fn turn(lattice: Lattice, before: Cell, after: Cell) -> i64 {
+    if before == Cell::default() {
+        return -1;
+    }
+    let [u, v] = [before, after].map(|c| [c.x, c.y, c.z].map(i128::from));
+    let area = |i: usize, j: usize| (u[i] * v[j] - u[j] * v[i]) as f64;
+    let dot = u[0] * v[0] + u[1] * v[1] + u[2] * v[2];
+    let (sine, cosine) = match lattice {
+        Lattice::Square => (area(0, 1), dot),
+        Lattice::Hex => (area(0, 1) * 3f64.sqrt(), 2 * dot + u[0] * v[1] + u[1] * v[0]),
+        Lattice::Cubic => (area(0, 1).hypot(area(1, 2)).hypot(area(2, 0)), dot),
+    };
+    let degrees = sine.atan2(cosine as f64).to_degrees() + if sine < 0.0 { 360.0 } else { 0.0 };
+    // Only multiples of 30 and 45 degrees are met exactly, and the margin keeps them so.
+    ((degrees - 1e-11).ceil() as i64).max((sine != 0.0).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turns_are_counter_clockwise_degrees() {
+        let from_east = |lattice, x, y| turn(lattice, Cell::new(1, 0), Cell::new(x, y));
+        let square = [(3, 0), (10_000, 1), (1, 1), (0, 1), (-1, 0), (0, -2), (10_000, -1)];
+        assert_eq!(
+            square.map(|(x, y)| from_east(Lattice::Square, x, y)),
+            [0, 1, 45, 90, 180, 270, 360]
+        );
+        let hex = [(1, 1), (0, 1), (-1, 2), (-1, 1), (1, -1)];
+        assert_eq!(hex.map(|(x, y)| from_east(Lattice::Hex, x, y)), [30, 60, 90, 120, 300]);
+        assert_eq!(from_east(Lattice::Cubic, 0, -1), 90);
+        assert_eq!(turn(Lattice::Square, Cell::default(), Cell::new(1, 0)), -1);
+    }
+}

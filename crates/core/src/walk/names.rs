@@ -1,0 +1,112 @@
+//! The names that `--prefer` and `--only` can use.
+
+use super::plain::Norm;
+use crate::expr::{Expr, Names};
+
+/// A key or a test.
+pub(super) type Formula = Expr<Name>;
+
+/// Something that a cell has, whatever the walk does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trait {
+    Norm(Norm),
+    /// x, y or z.
+    Axis(usize),
+    Ring,
+    Label,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Name {
+    /// Of the candidate cell.
+    To(Trait),
+    /// Of the cell that the walker stands on.
+    From(Trait),
+    /// Of the cell that the arguments give.
+    At(Trait),
+    /// A part of the move.
+    Step(usize),
+    /// A part of the walker's move before.
+    LastStep(usize),
+    Distance,
+    Turn,
+    Visits,
+    VisitsAt,
+    Neighbours,
+    Exits,
+    Crossings,
+    Moves,
+    Visited,
+    Walker,
+}
+
+use Name::{At, From, To};
+
+pub(super) const NUMBER: Name = To(Trait::Norm(Norm::Number));
+
+pub(super) const NAMES: Names<Name> = &[
+    ("number", NUMBER),
+    ("x", To(Trait::Axis(0))),
+    ("y", To(Trait::Axis(1))),
+    ("z", To(Trait::Axis(2))),
+    ("taxicab", To(Trait::Norm(Norm::Taxicab))),
+    ("euclid", To(Trait::Norm(Norm::Euclid))),
+    ("chebyshev", To(Trait::Norm(Norm::Chebyshev))),
+    ("ring", To(Trait::Ring)),
+    ("label", To(Trait::Label)),
+    ("visits", Name::Visits),
+    ("neighbours", Name::Neighbours),
+    ("neighbors", Name::Neighbours),
+    ("exits", Name::Exits),
+    ("from_number", From(Trait::Norm(Norm::Number))),
+    ("from_x", From(Trait::Axis(0))),
+    ("from_y", From(Trait::Axis(1))),
+    ("from_z", From(Trait::Axis(2))),
+    ("from_taxicab", From(Trait::Norm(Norm::Taxicab))),
+    ("from_euclid", From(Trait::Norm(Norm::Euclid))),
+    ("from_chebyshev", From(Trait::Norm(Norm::Chebyshev))),
+    ("from_ring", From(Trait::Ring)),
+    ("from_label", From(Trait::Label)),
+    ("dx", Name::Step(0)),
+    ("dy", Name::Step(1)),
+    ("dz", Name::Step(2)),
+    ("last_dx", Name::LastStep(0)),
+    ("last_dy", Name::LastStep(1)),
+    ("last_dz", Name::LastStep(2)),
+    ("distance", Name::Distance),
+    ("turn", Name::Turn),
+    ("crossings", Name::Crossings),
+    ("moves", Name::Moves),
+    ("visited", Name::Visited),
+    ("walker", Name::Walker),
+    ("visits_at(X, Y)", Name::VisitsAt),
+    ("visits_at(X, Y, Z)", Name::VisitsAt),
+    ("number_at(X, Y)", At(Trait::Norm(Norm::Number))),
+    ("number_at(X, Y, Z)", At(Trait::Norm(Norm::Number))),
+    ("label_at(X, Y)", At(Trait::Label)),
+    ("label_at(X, Y, Z)", At(Trait::Label)),
+];
+
+impl Name {
+    pub(super) fn reads_labels(self) -> bool {
+        matches!(self, To(Trait::Label) | From(Trait::Label) | At(Trait::Label))
+    }
+
+    /// Whether it looks at every cell one move from the candidate.
+    pub(super) fn looks_around(self) -> bool {
+        matches!(self, Self::Neighbours | Self::Exits)
+    }
+
+    /// Whether its value for one candidate can change as the walk goes on.
+    pub(super) fn varies(self) -> bool {
+        !matches!(self, To(_) | At(_))
+    }
+}
+
+/// The norm of the candidate that is the whole of a key, if one is.
+pub(super) fn as_norm(key: &Formula) -> Option<Norm> {
+    match key.as_variable()? {
+        To(Trait::Norm(norm)) => Some(norm),
+        _ => None,
+    }
+}

@@ -1,0 +1,204 @@
+//! The best move so far, and which cells can no longer beat it.
+//!
+//! A cell's *gauge* falls and then rises along any line, and is too high to win once it is above the
+//! *ceiling*. As a rule the gauge is the first key, and the ceiling is the best move's.
+
+use crate::board::{Board, Bounds, Cell, Lattice};
+use crate::walk::WalkRules;
+use crate::walk::judge::Judge;
+use crate::walk::names::{Formula, NUMBER, Name, Trait};
+use crate::walk::plain::Norm;
+use crate::walk::state::Site;
+use crate::{Error, Result};
+
+/// The numberings that fall and then rise along every line.
+const UNIMODAL: [&str; 11] = [
+    "square",
+    "diamond",
+    "hex",
+    "antidiagonal",
+    "antidiagonal-zigzag",
+    "corner",
+    "corner-zigzag",
+    "half-square",
+    "half-diamond",
+    "triangle",
+    "triangle-antidiagonal",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gauge {
+    /// The first key rules out nothing.
+    Flat,
+    Index,
+    /// The Chebyshev norm stands in for an index that is not unimodal.
+    Reach,
+    Norm(Norm),
+    Distance,
+}
+
+pub(super) struct Contest {
+    board: Board,
+    lattice: Lattice,
+    gauge: Gauge,
+    /// The cell that the gauge grows away from.
+    pub(super) centre: Cell,
+    best: Option<Site>,
+    best_keys: Vec<i64>,
+    keys: Vec<i64>,
+    /// The least gauge of a move past the highest cell number.
+    overrun: Option<i64>,
+    /// The index that [`reach`](Self::reach) was last asked about, and its answer.
+    known_reach: (u64, i64),
+    pub(super) looked_at: u64,
+}
+
+/// What became of a cell.
+pub(super) enum Verdict<'a> {
+    OffBoard,
+    Failed(&'a Formula),
+    Ranked,
+}
+
+impl Contest {
+    pub(super) fn new(rules: &WalkRules) -> Self {
+        let gauge = match rules.lead() {
+            Some(NUMBER) if UNIMODAL.contains(&rules.board.name()) => Gauge::Index,
+            Some(NUMBER) => Gauge::Reach,
+            Some(Name::To(Trait::Norm(norm))) => Gauge::Norm(norm),
+            Some(_) => Gauge::Distance,
+            None => Gauge::Flat,
+        };
+        Self {
+            board: rules.board,
+            lattice: rules.board.lattice(),
+            gauge,
+            centre: Cell::default(),
+            best: None,
+            best_keys: Vec::new(),
+            keys: Vec::new(),
+            overrun: None,
+            known_reach: (0, 0),
+            looked_at: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin(&mut self, from: Cell) {
+        (self.best, self.overrun, self.looked_at) = (None, None, 0);
+        if self.gauge == Gauge::Distance {
+            self.centre = from;
+        }
+    }
+
+    /// Ranks a cell that can be reached and is not used up, if it passes `tests`.
+    #[inline]
+    pub(super) fn enter<'a>(
+        &mut self,
+        judge: &mut Judge,
+        cell: Cell,
+        tests: &'a [Formula],
+    ) -> Result<Verdict<'a>> {
+        let Some(index) = self.board.index(cell) else {
+            if is_past_limit(self.board, cell) {
+                self.overrun = Some(self.gauge(cell).min(self.overrun.unwrap_or(i64::MAX)));
+            }
+            return Ok(Verdict::OffBoard);
+        };
+        let site = Site { index, cell };
+        if let Some(test) = judge.failed(tests, site)? {
+            return Ok(Verdict::Failed(test));
+        }
+        judge.rank(site, &mut self.keys)?;
+        if self.best.is_none() || self.keys < self.best_keys {
+            self.best = Some(site);
+            std::mem::swap(&mut self.keys, &mut self.best_keys);
+        }
+        Ok(Verdict::Ranked)
+    }
+
+    /// The best move, unless one past the highest cell number might have been better.
+    #[inline]
+    pub(super) fn winner(&mut self, judge: &Judge) -> Result<Option<Site>> {
+        let beaten_by_number = self.gauge == Gauge::Reach && self.best.is_some();
+        let overrun = self.overrun;
+        match overrun {
+            Some(gauge) if gauge <= self.ceiling() && !beaten_by_number => {
+                Err(Error::failure(format!(
+                    "move {} could go past cell 10^18, the limit; start nearer or make fewer moves",
+                    judge.state.moves + 1
+                )))
+            }
+            _ => Ok(self.best),
+        }
+    }
+
+    #[inline]
+    pub(super) fn gauge(&self, cell: Cell) -> i64 {
+        match self.gauge {
+            Gauge::Flat => 0,
+            Gauge::Index => self.board.index(cell).map_or(i64::MAX, |index| index as i64),
+            Gauge::Reach => Lattice::Cubic.chebyshev(cell),
+            Gauge::Norm(norm) => norm.of(self.lattice, cell, 0),
+            Gauge::Distance => self.lattice.euclid(cell - self.centre),
+        }
+    }
+
+    #[inline]
+    pub(super) fn ceiling(&mut self) -> i64 {
+        match (self.best, self.gauge) {
+            (None, _) | (_, Gauge::Flat) => i64::MAX,
+            (Some(best), Gauge::Index) => best.index as i64,
+            (Some(_), Gauge::Reach) => self.reach(),
+            (Some(_), Gauge::Norm(_) | Gauge::Distance) => self.best_keys[0],
+        }
+    }
+
+    /// How far from the centre, along any axis, a cell can be and still win.
+    pub(super) fn reach(&mut self) -> i64 {
+        match (self.best, self.gauge) {
+            (None, _) | (_, Gauge::Flat) => i64::MAX,
+            (Some(best), Gauge::Index | Gauge::Reach) => {
+                if self.known_reach.0 != best.index {
+                    let Bounds { min, max } = self.board.bounds(best.index + 1);
+                    let far = Lattice::Cubic.chebyshev(min).max(Lattice::Cubic.chebyshev(max));
+                    self.known_reach = (best.index, far);
+                }
+                self.known_reach.1
+            }
+            (Some(_), Gauge::Norm(Norm::Euclid) | Gauge::Distance) => {
+                // Rows of hexagons are √3/2 apart.
+                let square = self.best_keys[0];
+                square
+                    .saturating_add(if self.lattice == Lattice::Hex { square / 3 } else { 0 })
+                    .isqrt()
+            }
+            (Some(_), Gauge::Norm(_)) => self.best_keys[0],
+        }
+    }
+}
+
+/// Whether a cell without an index lacks one only because numbers stop at 10^18.
+pub(super) fn is_past_limit(board: Board, cell: Cell) -> bool {
+    board.size().is_none() && board.highest_within(Bounds::new(cell, cell)).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unimodal_numberings_never_fall_after_rising() {
+        for name in UNIMODAL {
+            let board: Board = name.parse().unwrap();
+            for step in (1..121).map(|index| Board::default().cell(index)) {
+                for from in board.cells_from(0).take(200) {
+                    let line = (0..24).map_while(|steps| board.index(from + step * steps));
+                    let line: Vec<u64> = line.collect();
+                    let rises: Vec<bool> = line.windows(2).map(|pair| pair[0] < pair[1]).collect();
+                    assert!(rises.is_sorted(), "{name}: {line:?}");
+                }
+            }
+        }
+    }
+}

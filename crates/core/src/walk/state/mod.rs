@@ -1,0 +1,159 @@
+//! Where a walk stands: all that its future depends on, and all that its checkpoint holds.
+
+pub(super) mod pages;
+mod save;
+mod trail;
+mod visits;
+
+use trail::Trail;
+use visits::Visits;
+
+use super::WalkRules;
+use super::names::Name;
+use super::rules::WhenTrapped;
+use crate::board::{Board, Cell};
+use crate::{Error, Piece, Result};
+
+/// A cell of the board, with its index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Site {
+    pub(super) index: u64,
+    pub(super) cell: Cell,
+}
+
+impl Site {
+    pub(super) fn new(board: Board, index: u64) -> Self {
+        Self { index, cell: board.cell(index) }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Walker {
+    pub(super) at: Site,
+    /// The cell that it moved forward from to get there, or `at` on its start.
+    pub(super) came_from: Site,
+    /// The indices that it can retreat to, the nearest last.
+    pub(super) path: Vec<u64>,
+    /// Its retreats since it last moved forward.
+    retreating: u64,
+    stopped: bool,
+}
+
+pub(super) struct State {
+    pub(super) walkers: Vec<Walker>,
+    /// The walker that looks for a move next.
+    pub(super) turn: usize,
+    /// Whether that walker has just moved, and looks only to see if it is trapped.
+    pub(super) probing: bool,
+    pub(super) ended: bool,
+    /// Whether the starts have been handed out as steps.
+    pub(super) started: bool,
+    pub(super) visits: Visits,
+    /// Only if the rules count crossings.
+    pub(super) trail: Option<Trail>,
+    pub(super) moves: u64,
+    /// The count of distinct cells stood on.
+    pub(super) visited: u64,
+    /// The index that the last move went to.
+    pub(super) last: u64,
+    pub(super) highest: u64,
+    pub(super) retreats: u64,
+    pub(super) deepest_retreat: u64,
+}
+
+impl State {
+    pub(super) fn new(rules: &WalkRules) -> Self {
+        let leaps = rules.pieces.iter().flat_map(Piece::leaps);
+        let mut state = Self {
+            walkers: Vec::new(),
+            turn: 0,
+            probing: false,
+            ended: false,
+            started: false,
+            visits: Visits::new(rules.visits),
+            trail: rules.uses(|name| name == Name::Crossings).then(|| Trail::new(leaps)),
+            moves: 0,
+            visited: 0,
+            last: rules.starts[0],
+            highest: 0,
+            retreats: 0,
+            deepest_retreat: 0,
+        };
+        for &start in &rules.starts {
+            let at = Site::new(rules.board, start);
+            // Walkers that start together make one visit.
+            state.visited += u64::from(state.visits.get(at.cell) == 0);
+            state.visits.set(at.cell, 1);
+            state.highest = state.highest.max(start);
+            state.walkers.push(Walker { at, came_from: at, ..Walker::default() });
+        }
+        state
+    }
+
+    /// The walker whose turn it is.
+    #[inline]
+    pub(super) fn walker(&self) -> &Walker {
+        &self.walkers[self.turn]
+    }
+
+    /// Moves that walker forward.
+    pub(super) fn advance(&mut self, rules: &WalkRules, to: Site) -> Result<()> {
+        let visits = self.visits.get(to.cell).checked_add(1).ok_or_else(|| {
+            let number = to.index + rules.first;
+            Error::failure(format!(
+                "cell {number} has had 2^32 - 1 visits, the limit; make fewer moves"
+            ))
+        })?;
+        self.visits.set(to.cell, visits);
+        self.visited += u64::from(visits == 1);
+        self.highest = self.highest.max(to.index);
+        let walker = &mut self.walkers[self.turn];
+        if let Some(trail) = &mut self.trail {
+            trail.add((walker.at.cell, to.cell));
+        }
+        if rules.when_trapped == WhenTrapped::Backtrack {
+            walker.path.push(walker.at.index);
+        }
+        (walker.came_from, walker.at, walker.retreating) = (walker.at, to, 0);
+        (self.moves, self.last) = (self.moves + 1, to.index);
+        match rules.when_trapped {
+            WhenTrapped::StopAll => self.probing = true,
+            _ => self.pass(),
+        }
+        Ok(())
+    }
+
+    /// Moves that walker back along its path.
+    pub(super) fn retreat(&mut self, board: Board) {
+        let walker = &mut self.walkers[self.turn];
+        walker.at = Site::new(board, walker.path.pop().unwrap_or(walker.at.index));
+        walker.came_from = walker.path.last().map_or(walker.at, |&index| Site::new(board, index));
+        walker.retreating += 1;
+        self.retreats += 1;
+        self.deepest_retreat = self.deepest_retreat.max(walker.retreating);
+        (self.moves, self.last) = (self.moves + 1, walker.at.index);
+        self.pass();
+    }
+
+    /// Takes that walker out, since it can go neither on nor back.
+    pub(super) fn stop(&mut self, rules: &WalkRules) {
+        self.walkers[self.turn].stopped = true;
+        self.ended = rules.when_trapped == WhenTrapped::StopAll
+            || self.walkers.iter().all(|walker| walker.stopped);
+        if !self.ended {
+            self.pass();
+        }
+    }
+
+    /// Gives the turn to the next walker that has not stopped.
+    pub(super) fn pass(&mut self) {
+        let mut order = (self.turn + 1..self.walkers.len()).chain(0..self.turn);
+        self.turn = order.find(|&next| !self.walkers[next].stopped).unwrap_or(self.turn);
+        self.probing = false;
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        let paths: usize = self.walkers.iter().map(|walker| walker.path.capacity()).sum();
+        self.visits.memory() + self.trail.as_ref().map_or(0, Trail::memory) + 8 * paths as u64
+    }
+}

@@ -143,6 +143,31 @@ impl Database {
         self.0.execute_batch(sql).map_err(explain)
     }
 
+    /// Runs what can as well be done later, without waiting long for readers.
+    pub(super) fn tidy(&self, sql: &str) -> Result<()> {
+        self.0.busy_timeout(Duration::from_millis(200)).map_err(explain)?;
+        self.run(sql).and(self.0.busy_timeout(PATIENCE).map_err(explain))
+    }
+
+    /// Sends all writes through the write-ahead log from now on.
+    ///
+    /// The switch changes a few bytes of the first page. It goes without a rollback journal, since one
+    /// that a crash left behind would shut out every read-only connection.
+    pub(super) fn start_log(&self) -> Result<()> {
+        let logging = |sql| {
+            let mode = self.0.query_one(sql, [], |row| row.get(0));
+            mode.map(|mode: String| mode == "wal").map_err(explain)
+        };
+        self.run("PRAGMA synchronous = FULL; PRAGMA cache_size = -8192")?;
+        if logging("PRAGMA journal_mode")? {
+            return Ok(());
+        }
+        self.run("PRAGMA journal_mode = OFF")?;
+        logging("PRAGMA journal_mode = WAL")?.then_some(()).ok_or_else(|| {
+            Error::failure("its file system cannot hold SQLite's log; save to a local disk")
+        })
+    }
+
     fn change(&self, sql: &str, values: impl Params) -> Result<()> {
         self.0
             .prepare_cached(sql)

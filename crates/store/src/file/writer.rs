@@ -1,12 +1,11 @@
 //! The recorder's second thread: it tiles, compresses and commits.
 
 use std::path::Path;
-use std::time::Duration;
 
 use gambado_core::{Error, Result, Rules};
 use rusqlite::OpenFlags;
 
-use super::database::{Database, explain};
+use super::database::Database;
 use super::header::{Header, Ledger};
 use crate::Extent;
 use crate::batch::Batch;
@@ -43,11 +42,7 @@ impl Writer {
     /// Goes on from the commit that has `header`.
     pub(super) fn open(path: &Path, header: &Header) -> Result<Self> {
         let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        database.run(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -8192",
-        )?;
-        // From here on only tidying waits for readers, and that can as well be done later.
-        database.0.busy_timeout(Duration::from_millis(200)).map_err(explain)?;
+        database.start_log()?;
         let tables = Tables { database, ledger: header.ledger };
         let mut writer = Self::new(tables, &header.rules.parse()?, header.board)?;
         writer.begin()?;
@@ -63,7 +58,8 @@ impl Writer {
     /// Opens the transaction for the next commit.
     pub(super) fn begin(&mut self) -> Result<()> {
         let Tables { database, ledger } = &mut self.tables;
-        database.run("PRAGMA wal_checkpoint(TRUNCATE); BEGIN IMMEDIATE")?;
+        database.tidy("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        database.run("BEGIN IMMEDIATE")?;
         if database.header()?.ledger != *ledger {
             return Err(Error::failure("another process has written to it; let that one go on"));
         }
@@ -98,7 +94,7 @@ impl Drop for Writer {
     /// If a reader or a full disk prevents that, the file is sound all the same.
     fn drop(&mut self) {
         let _ = self.tables.database.run("ROLLBACK");
-        let _ = self.tables.database.run("PRAGMA journal_mode = DELETE");
+        let _ = self.tables.database.tidy("PRAGMA journal_mode = OFF");
     }
 }
 

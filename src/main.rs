@@ -10,6 +10,7 @@ mod memory;
 mod outputs;
 mod progress;
 mod selftest;
+mod sweeps;
 
 use std::io::Write;
 use std::process::ExitCode;

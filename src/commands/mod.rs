@@ -110,7 +110,13 @@ fn definition() -> clap::Command {
 
 /// Reads the command line, or exits with help or a complaint.
 pub fn parse() -> Command {
-    let matches = definition().get_matches_from(shield_negatives(std::env::args_os().collect()));
+    let (command, mut words) = (definition(), std::env::args_os().collect::<Vec<_>>());
+    if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name))
+        && subcommand.get_name() == "sweep"
+    {
+        sweep::hoist_options(subcommand, &mut words);
+    }
+    let matches = command.get_matches_from(shield_negatives(words));
     Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 

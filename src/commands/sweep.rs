@@ -1,10 +1,175 @@
 //! `sweep`.
 
-use crate::fault::Outcome;
+use std::ffi::OsString;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use gambado_core::sweep::{Runner, Sweep};
+use gambado_core::{Error, Result, Tuning, parse_count};
+
+use super::process::EngineChoice;
+use crate::fault::{Fault, Outcome};
+use crate::interrupt;
+use crate::memory::{Ceiling, MemoryArgs};
+use crate::sweeps::file::Header;
+use crate::sweeps::journal::Journal;
+use crate::sweeps::pool;
+use crate::sweeps::report::{Report, ReportArgs};
+use crate::sweeps::shard::Shard;
+use crate::sweeps::worker::Worker;
+
+const MAX_JOBS: u64 = 4096;
+
+const EXAMPLES: &str = "\
+Examples:
+  gambado sweep --for n=2..34 -- walk --piece '1,{n}'
+  gambado sweep --for n=1..1e5 --tally last.number -- walk --start '{n}'
+  gambado sweep --for m=2..9 --for 'k=1..{m-1}' --show moves -- walk --piece '{k},{m}'
+  gambado sweep --for 'p=knight zebra camel' -o sheet.png -- place knight '{p}' --cells 1e6";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(args_override_self = true, after_help = EXAMPLES)]
+pub struct Args {
+    /// A variable and its values, parted by spaces: n=1..9, 'p=1,2 zebra' or 'k=1..{n-1}'. With
+    /// several, the last changes fastest
+    #[arg(long = "for", value_name = "NAME=LIST", required = true)]
+    variables: Vec<String>,
+    /// A walk, place or mex, with {NAME} or arithmetic such as {2*n} where the values go. A walk is
+    /// capped at 10^7 moves unless it has --moves
+    #[arg(last = true, required = true)]
+    command: Vec<String>,
+    /// Keep the results in a file, and go on with it if it is there
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Run only share I of N even ones, counted from 0. `merge` joins their files
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run N cases at a time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_jobs)]
+    jobs: Option<u64>,
+    /// `reference` is the plain, slow engine that the tuned ones are checked against
+    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
+    engine: EngineChoice,
+    /// Compute each case again with other boundaries and no vector instructions, and compare
+    #[arg(long)]
+    double_check: bool,
+    #[command(flatten)]
+    memory: MemoryArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    Err(gambado_core::Error::failure("`sweep` is not built yet").into())
+pub fn run(args: Args) -> Outcome {
+    let sweep = Sweep::new(&args.variables, &args.command)?;
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let total = sweep.count()?.map(|total| shard.count(total));
+    if shard != Shard::WHOLE && total.is_none() {
+        Err(Error::usage("shards of a sweep with no end never finish; give the range an end"))?;
+    } else if shard != Shard::WHOLE && args.report.shows_terms() {
+        Err(Error::usage("a shard has only some of the terms; give --show to `gambado merge`"))?;
+    }
+    sweep.example()?;
+    let kept = args.out.is_some();
+    let mut report = args.report.start(&sweep, total.is_none(), kept)?;
+
+    // A file has no thumbnails, so for a sheet its cases are run again.
+    let replays = true;
+    let header = Header { sweep: sweep.clone(), shard };
+    let resume = |path| resume(path, header, replays.then_some(&mut report), total);
+    let mut journal = args.out.as_deref().map(resume).transpose()?;
+    let first = match &journal {
+        Some(journal) => journal.cases,
+        None => report.dispense(),
+    };
+
+    let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    let left = total.map_or(u64::MAX, |total| total.saturating_sub(first));
+    let worker = |_| {
+        Ok(Worker {
+            sweep: sweep.clone(),
+            runner: Runner::new(&sweep, args.engine.tuning()),
+            checker: args.double_check.then(|| Runner::new(&sweep, Tuning::DOUBLE_CHECK)),
+            ceiling: Ceiling::new(&args.memory)?,
+            writes_lines: journal.is_some() || report.prints_lines(),
+        })
+    };
+    let workers = (0..args.jobs.unwrap_or(cores).min(left).max(1)).map(worker);
+    let workers = workers.collect::<Result<_>>()?;
+
+    let mut place = first;
+    let outcome = pool::play(shard.cases(&sweep, first), workers, |mut entries, finished| {
+        for entry in &mut entries {
+            if let Some(journal) = journal.as_mut().filter(|journal| journal.cases == place) {
+                journal.append(entry)?;
+            }
+            place += 1;
+        }
+        journal.as_mut().map_or(Ok(()), Journal::flush)?;
+        entries.into_iter().try_for_each(|entry| report.take(entry))?;
+        report.pause(first + finished, total)?;
+        let enough = report.satisfied() && (!kept || total.is_none());
+        Ok(if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    });
+    let synced = journal.as_mut().map_or(Ok(()), Journal::sync);
+    if let (Err(Fault::Interrupted), Some(journal), Ok(())) = (&outcome, &journal, &synced) {
+        report.note(&format!("{} cases are kept; the same command goes on", journal.cases))?;
+    }
+    let outcome = synced.map_err(Fault::from).and(outcome);
+    report.finish(outcome)
+}
+
+/// Opens the file of `--out`, and reports the cases that it holds.
+fn resume(
+    path: &Path,
+    header: Header,
+    mut report: Option<&mut Report>,
+    total: Option<u64>,
+) -> Outcome<Journal> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+        Err(Error::usage(format!(
+            "--out keeps JSON lines, which `{0}` would belie; for a table write `--format csv > {0}`",
+            path.display()
+        )))?;
+    }
+    let mut done = 0u64;
+    Journal::open(path, header, |entry| {
+        done += 1;
+        match &mut report {
+            _ if interrupt::requested() => Err(Fault::Interrupted),
+            Some(report) if done.is_multiple_of(1024) => {
+                report.take(entry).and_then(|()| report.pause(done, total))
+            }
+            Some(report) => report.take(entry),
+            None => Ok(()),
+        }
+    })
+}
+
+fn parse_jobs(text: &str) -> Result<u64> {
+    match parse_count(text)? {
+        jobs @ 1..=MAX_JOBS => Ok(jobs),
+        _ => Err(Error::usage(format!("`{text}` is out of range; give 1 to {MAX_JOBS}"))),
+    }
+}
+
+/// Moves the sweep's own options from after `--` to before it, so that one can be added to the end of
+/// a command line, and `-o` can stand where it does for a single run.
+pub fn hoist_options(sweep: &clap::Command, words: &mut Vec<OsString>) {
+    let Some(dashes) = words.iter().position(|word| word == "--") else { return };
+    let mut rest = words.split_off(dashes).into_iter();
+    let mut command = Vec::from_iter(rest.next());
+    while let Some(word) = rest.next() {
+        let text = word.to_string_lossy();
+        let name = text.split('=').next().unwrap_or_default();
+        let own = sweep.get_arguments().find(|arg| {
+            arg.get_long().is_some_and(|long| name == format!("--{long}"))
+                || arg.get_short().is_some_and(|short| name == format!("-{short}"))
+        });
+        let takes_value = own.map_or(name.starts_with("--"), |arg| arg.get_action().takes_values());
+        let value = if takes_value && name == text { rest.next() } else { None };
+        let side = if own.is_some() { &mut *words } else { &mut command };
+        side.extend([word].into_iter().chain(value));
+    }
+    words.append(&mut command);
 }

@@ -31,11 +31,11 @@ pub struct TermsArgs {
     from: Option<i64>,
     /// How to write the terms [default: bfile]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    pub format: Option<Format>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     /// Lines of `n value`, as in an OEIS b-file
     Bfile,
     /// One line of values with commas between them
@@ -158,6 +158,12 @@ impl Printer {
             self.index += 1;
         }
         if self.buffer.len() >= BUFFER { self.flush() } else { Ok(()) }
+    }
+
+    /// Passes over an index that has no term, if the format shows indices. Tells whether it does.
+    pub fn leave_gap(&mut self) -> bool {
+        self.index += i64::from(self.in_lines());
+        self.in_lines()
     }
 
     /// Writes out what it has, before the caller goes back to work.

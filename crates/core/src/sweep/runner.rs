@@ -78,6 +78,11 @@ impl Runner {
         }
     }
 
+    /// Drops the case, and frees the engine's memory.
+    pub fn clear(&mut self) {
+        (self.run, self.goal) = (None, None);
+    }
+
     /// The run of the case that was begun.
     pub fn run(&self) -> Option<&Run> {
         self.goal.and(self.run.as_ref())

@@ -1,0 +1,111 @@
+//! `--out`: a file of results that grows case by case, and that a later sweep goes on with.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use gambado_core::{Error, Result};
+
+use super::entry::Entry;
+use super::file::{Header, Reader};
+use crate::fault::Outcome;
+
+/// How much work a power cut can cost. A kill costs only the cases that are under way.
+const SYNC_EVERY: Duration = Duration::from_secs(10);
+
+pub struct Journal {
+    path: PathBuf,
+    out: BufWriter<File>,
+    header: Header,
+    /// How many cases the file holds.
+    pub cases: u64,
+    synced: Instant,
+}
+
+impl Journal {
+    /// Opens or makes the file, and hands each entry that it holds to `replay`. Apart from a torn
+    /// last line, nothing in it is ever overwritten.
+    pub fn open(
+        path: &Path,
+        header: Header,
+        mut replay: impl FnMut(Entry) -> Outcome,
+    ) -> Outcome<Self> {
+        let fail = |error| cannot_write(path, error);
+        if path.metadata().is_ok_and(|kind| !kind.is_file()) {
+            return Err(cannot_write(path, "it is not a plain file; name one").into());
+        }
+        let mut file =
+            File::options().read(true).append(true).create(true).open(path).map_err(fail)?;
+        // Some cluster file systems have no locks, which is no reason to refuse the work.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            let cause = "another sweep is writing it; give each shard a file of its own";
+            return Err(cannot_write(path, cause).into());
+        }
+        let mut reader = Reader::open(path)?;
+        if let Some(found) = &reader.header {
+            check_same(path, found, &header)?;
+        }
+        let mut cases = 0;
+        for case in header.shard.cases(&header.sweep, 0) {
+            let Some(entry) = reader.next(case?)? else { break };
+            replay(entry)?;
+            cases += 1;
+        }
+        reader.expect_end()?;
+        mend(&mut file, reader.whole_length()).map_err(fail)?;
+        let out = BufWriter::with_capacity(1 << 16, file);
+        Ok(Self { path: path.to_owned(), out, header, cases, synced: Instant::now() })
+    }
+
+    pub fn append(&mut self, entry: &mut Entry) -> Result<()> {
+        self.cases += 1;
+        let written = match self.cases {
+            1 => self.header.write_with(entry, &mut self.out),
+            _ => self.out.write_all(entry.line()),
+        };
+        written.map_err(|error| cannot_write(&self.path, error))
+    }
+
+    /// Hands what was appended to the system, and now and then to the disk.
+    pub fn flush(&mut self) -> Result<()> {
+        if self.synced.elapsed() > SYNC_EVERY {
+            return self.sync();
+        }
+        self.out.flush().map_err(|error| cannot_write(&self.path, error))
+    }
+
+    pub fn sync(&mut self) -> Result<()> {
+        self.synced = Instant::now();
+        let synced = self.out.flush().and_then(|()| self.out.get_ref().sync_data());
+        synced.map_err(|error| cannot_write(&self.path, error))
+    }
+}
+
+fn check_same(path: &Path, found: &Header, due: &Header) -> Result<()> {
+    let holds = if found.sweep.words() != due.sweep.words() {
+        format!("another sweep, `{}`", found.sweep)
+    } else if found.shard != due.shard {
+        format!("shard {} of this sweep, not {}", found.shard, due.shard)
+    } else {
+        return Ok(());
+    };
+    Err(Error::failure(format!("`{}` holds {holds}; name another file", path.display())))
+}
+
+/// Cuts the file to its whole lines, and ends the last of them.
+fn mend(file: &mut File, length: u64) -> io::Result<()> {
+    if length < file.metadata()?.len() {
+        file.set_len(length)?;
+    }
+    let mut last = *b"\n";
+    if length > 0 {
+        file.seek(SeekFrom::Start(length - 1))?;
+        file.read_exact(&mut last)?;
+    }
+    if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+}
+
+fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::failure(format!("cannot write `{}`: {cause}", path.display()))
+}

@@ -1,0 +1,13 @@
+//! What `sweep` and `merge` share: threads, shards, the file of results, and reports.
+
+mod csv;
+pub mod entry;
+pub mod file;
+pub mod journal;
+pub mod pool;
+pub mod report;
+pub mod shard;
+pub mod shards;
+mod tally;
+mod terms;
+pub mod worker;

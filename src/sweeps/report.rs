@@ -1,0 +1,257 @@
+//! What `sweep` and `merge` print: lines, a table, terms, a tally or records.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+
+use gambado_core::sweep::{Field, Readout, Sweep};
+use gambado_core::{Error, Result};
+
+use super::csv::Table;
+use super::entry::Entry;
+use super::tally::Tally;
+use super::terms::Shown;
+use crate::fault::Outcome;
+use crate::outputs::printer::{Format, Printer, TermsArgs, parse_index};
+use crate::outputs::terms::{USUAL_COUNT, never_ends};
+use crate::progress::Progress;
+
+/// How many failed cases are named on stderr.
+const MAX_NAMED: u64 = 10;
+
+/// What to print.
+#[derive(clap::Args)]
+#[command(next_help_heading = "What to print [default: a JSON line for each case]")]
+pub struct ReportArgs {
+    /// Print a field of each case as terms, and then any transforms: `moves`, 'last.number | sorted'
+    #[arg(long, value_name = "FIELD", group = "report")]
+    show: Option<String>,
+    /// Print each value of a field, with the count of cases that give it
+    #[arg(long, value_name = "FIELD", group = "report")]
+    tally: Option<String>,
+    /// Print only the cases whose field is higher than all before; `-moves` finds the lowest
+    #[arg(long, value_name = "FIELD", group = "report")]
+    records: Option<String>,
+    /// Take the field of a capped walk as it stands [default: -1 as a term, and else left out]
+    #[arg(long, requires = "report")]
+    keep_capped: bool,
+    /// The same as --format json
+    #[arg(long)]
+    json: bool,
+    /// The index n of the first term [default: a lone range's first value, or else 1]
+    #[arg(long, value_name = "I", value_parser = parse_index, help_heading = "Terms")]
+    offset: Option<i64>,
+    #[command(flatten)]
+    terms: TermsArgs,
+}
+
+enum Kind {
+    Nothing,
+    /// JSON lines, or the rows of a table.
+    Cases(Option<Table>),
+    Tally(Tally, Option<Format>),
+    Terms(Box<Shown>),
+}
+
+/// Takes a sweep's entries in order. It also shows progress, which must keep out of their way.
+pub struct Report {
+    kind: Kind,
+    /// The field of a tally or of records.
+    field: Option<Field>,
+    record: Option<i64>,
+    out: BufWriter<Stdout>,
+    on_terminal: bool,
+    progress: Option<Progress>,
+    taken: u64,
+    failed: u64,
+    /// How many cases a tally or records left out for being capped.
+    capped: u64,
+}
+
+impl ReportArgs {
+    /// The report on a sweep that may be `endless`. It prints nothing unasked if the results are `kept`
+    /// in a file.
+    pub fn start(&self, sweep: &Sweep, endless: bool, kept: bool) -> Result<Report> {
+        let field = self.tally.as_ref().or(self.records.as_ref());
+        let field = field.map(|text| Field::new(sweep, text)).transpose()?;
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        let kind = match (&self.show, self.format()?) {
+            (Some(_), _) if endless && self.terms.all => return Err(never_ends("the sweep")),
+            (Some(text), _) => {
+                let readout = Readout::new(sweep, text)?.keeping_capped(self.keep_capped);
+                let offset = self.offset.unwrap_or(readout.offset());
+                let usual = endless.then_some(USUAL_COUNT);
+                let printer = Printer::new(&self.terms, offset, usual, self.json)?;
+                Kind::Terms(Box::new(Shown::new(readout, printer)))
+            }
+            _ if endless && self.tally.is_some() => {
+                return Err(Error::usage("--tally needs every case; give the range an end"));
+            }
+            (_, format) if self.tally.is_some() => Kind::Tally(Tally::default(), format),
+            (_, Some(Format::Csv)) => Kind::Cases(Some(Table::new(sweep))),
+            _ if kept && field.is_none() && self.terms.format.is_none() => Kind::Nothing,
+            _ => Kind::Cases(None),
+        };
+        let field = field.map(|field| field.keeping_capped(self.keep_capped));
+        let on_terminal = out.get_ref().is_terminal();
+        let (record, progress) = (None, None);
+        Ok(Report {
+            kind,
+            field,
+            record,
+            out,
+            on_terminal,
+            progress,
+            taken: 0,
+            failed: 0,
+            capped: 0,
+        })
+    }
+
+    /// Refuses the options that only terms have, unless there are terms.
+    fn format(&self) -> Result<Option<Format>> {
+        let format = self.terms.format.or(self.json.then_some(Format::Json));
+        let for_terms = match (self.terms.given().filter(|&flag| flag != "--format"), format) {
+            (None, Some(Format::Bfile | Format::List | Format::Data)) => Some("this --format"),
+            (flag, _) => flag.or(self.offset.map(|_| "--offset")),
+        };
+        match for_terms {
+            Some(flag) if self.show.is_none() => {
+                Err(Error::usage(format!("{flag} needs terms; name a field with `--show FIELD`")))
+            }
+            _ if self.json && format != Some(Format::Json) => {
+                Err(Error::usage("--json and --format ask for different formats; keep one"))
+            }
+            _ => Ok(format),
+        }
+    }
+
+    /// Whether terms are asked for.
+    pub fn shows_terms(&self) -> bool {
+        self.show.is_some()
+    }
+}
+
+impl Report {
+    /// Whether it prints the JSON line of every case.
+    pub fn prints_lines(&self) -> bool {
+        matches!(self.kind, Kind::Cases(None)) && self.field.is_none()
+    }
+
+    /// The count of first cases that it has no use for. The caller must now leave them out.
+    pub fn dispense(&mut self) -> u64 {
+        if let Kind::Terms(shown) = &mut self.kind { shown.dispense() } else { 0 }
+    }
+
+    /// Whether it has no use for more cases.
+    pub fn satisfied(&self) -> bool {
+        matches!(&self.kind, Kind::Terms(shown) if shown.satisfied())
+    }
+
+    pub fn take(&mut self, mut entry: Entry) -> Outcome {
+        self.taken += 1;
+        if let (Kind::Cases(Some(table)), 1) = (&self.kind, self.taken) {
+            table.write_headings(&mut self.out)?;
+        }
+        if let Kind::Terms(_) = self.kind {
+            return self.take_term(&entry);
+        }
+        let value = match (&entry.result, &self.field) {
+            (Err(error), _) => Err(format!("for {}: {error}", entry.case)),
+            (Ok(_), None) => Ok(None),
+            (Ok(finding), Some(field)) => {
+                let value = field.of(&entry.case, finding).map_err(|error| error.to_string());
+                value.inspect(|value| self.capped += u64::from(value.is_none()))
+            }
+        };
+        let value = value.or_else(|error| self.fail(&error).map(|()| None))?;
+        match &mut self.kind {
+            Kind::Tally(tally, _) => {
+                if let Some(value) = value {
+                    tally.add(value, entry.case);
+                }
+            }
+            Kind::Cases(table) if self.field.is_none() || value > self.record => {
+                self.record = value;
+                self.progress.take_if(|_| self.on_terminal);
+                match table {
+                    Some(table) => table.write(&entry, &mut self.out)?,
+                    None => self.out.write_all(entry.line())?,
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn take_term(&mut self, entry: &Entry) -> Outcome {
+        let Kind::Terms(shown) = &mut self.kind else { return Ok(()) };
+        let remark = match &entry.result {
+            Ok(_) if shown.passes_over() => return Ok(()),
+            Ok(finding) => shown.push(&entry.case, finding).map_err(|error| error.to_string()),
+            Err(error) => Err(format!("for {}: {error}", entry.case)),
+        };
+        self.progress.take_if(|_| self.on_terminal);
+        match remark {
+            Ok(remark) => {
+                shown.drain()?;
+                remark.map_or(Ok(()), |remark| self.note(&remark))
+            }
+            Err(error) if shown.passes_over() || shown.miss() => self.fail(&error),
+            Err(error) => {
+                self.fail(&error)?;
+                self.note("the terms stop there, since a gap would shift the later ones")
+            }
+        }
+    }
+
+    /// Writes out what it has, and shows that `done` of `total` cases are.
+    pub fn pause(&mut self, done: u64, total: Option<u64>) -> Outcome {
+        self.flush()?;
+        self.progress.get_or_insert_with(|| Progress::new("cases", done, total)).set(done);
+        Ok(())
+    }
+
+    /// Completes the output of a sweep that came to `outcome`, and fails if any case did.
+    pub fn finish(mut self, outcome: Outcome) -> Outcome {
+        self.progress = None;
+        let closed = match std::mem::replace(&mut self.kind, Kind::Nothing) {
+            Kind::Terms(shown) => shown.finish(outcome.is_ok()),
+            Kind::Tally(tally, format) if outcome.is_ok() => {
+                tally.write(format, &mut self.out).map_err(Into::into)
+            }
+            _ => Ok(()),
+        };
+        outcome.and(closed).and(self.flush())?;
+        let (capped, failed, taken) = (self.capped, self.failed, self.taken);
+        if capped > 0 {
+            self.note(&format!(
+                "{capped} of {taken} cases hit the cap on moves, and so are left out; raise \
+                 --moves, or add --keep-capped"
+            ))?;
+        }
+        match failed {
+            0 => Ok(()),
+            _ => Err(Error::failure(format!("{failed} of {taken} cases failed")).into()),
+        }
+    }
+
+    fn fail(&mut self, error: &str) -> Outcome {
+        self.failed += 1;
+        if self.failed <= MAX_NAMED { self.note(&format!("a case failed {error}")) } else { Ok(()) }
+    }
+
+    /// Says something on stderr.
+    pub fn note(&mut self, note: &str) -> Outcome {
+        self.flush()?;
+        self.progress = None;
+        // With stderr closed there is nobody to tell.
+        let _ = writeln!(io::stderr(), "note: {note}");
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Outcome {
+        match &mut self.kind {
+            Kind::Terms(shown) => shown.pause(),
+            _ => Ok(self.out.flush()?),
+        }
+    }
+}

@@ -40,6 +40,14 @@ impl Progress {
         Self { bar, hidden_since: Some(began) }
     }
 
+    /// Progress through a task whose `total` steps mean nothing to the user.
+    pub fn of_task(name: &str, total: u64) -> Self {
+        let progress = Self::new("", 0, Some(total));
+        let template = format!("{{bar:24}} {{percent:>3}}%  {name}, {{eta}} left");
+        progress.bar.set_style(ProgressStyle::with_template(&template).expect("it is sound"));
+        progress
+    }
+
     pub fn set(&mut self, done: u64) {
         if self.hidden_since.take_if(|since| since.elapsed() > DELAY).is_some() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(8));

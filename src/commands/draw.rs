@@ -1,10 +1,119 @@
 //! `draw`.
 
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use gambado_core::catalogue::{self, Entry, Length};
+use gambado_core::{Error, Goal, Process, Result, Rules, Run, Status};
+use gambado_picture::{Format, Options, Painter, Picture};
+use gambado_store::Saved;
+
+use crate::args::GoalArgs;
+use crate::drive::drive;
 use crate::fault::Outcome;
+use crate::memory::{Ceiling, MemoryArgs};
+use crate::outputs::picture::{Destination, PictureArgs};
+
+/// With no count, the moves of a walk that is known never to end.
+const ENDLESS_MOVES: u64 = 10_000;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(mut_arg("output", |output| output.required(true)))]
+pub struct Args {
+    /// An A-number, or a saved run
+    #[arg(value_name = "A-NUMBER|FILE")]
+    source: PathBuf,
+    #[command(flatten)]
+    memory: MemoryArgs,
+    #[command(flatten)]
+    goal: GoalArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    Err(gambado_core::Error::failure("`draw` is not built yet").into())
+pub fn run(args: Args) -> Outcome {
+    let (Some(path), Some(mut options)) = (args.picture.path(), args.picture.options()?) else {
+        unreachable!("-o is required");
+    };
+    let mut ceiling = Ceiling::new(&args.memory)?;
+    let word = args.source.to_string_lossy();
+    let (rules, goal, capped) = if catalogue::is_a_number(&word) && !Saved::recognises(&args.source)
+    {
+        let entry = catalogue::find(&word)?;
+        let rules = entry.rules()?;
+        options.title = Some(entry.id().to_owned());
+        match (args.goal.goal(rules.process())?, entry.length()) {
+            (Some(goal), _) => (rules, goal, false),
+            (None, length) => {
+                let goal = usual_goal(entry, &rules, &options)?;
+                let capped = goal.count().is_some() && length != Length::Infinite;
+                (
+                    rules.clone(),
+                    goal,
+                    capped && rules.process() == Process::Walk && !rules.endless(),
+                )
+            }
+        }
+    } else {
+        let saved = Saved::open(&args.source)?;
+        keep_apart(&args.source, path)?;
+        let asked = args.goal.goal(saved.rules().process())?;
+        let goal = saved_goal(&saved, asked, &args.source)?;
+        if goal == saved_goal(&saved, None, &args.source)?
+            && let Some(picture) = Picture::from_saved(&saved, &options)?
+        {
+            return Destination::open(path)?.write(picture);
+        }
+        (saved.rules().clone(), goal, false)
+    };
+    let painter = Painter::new(&rules, goal, &options)?;
+    let output = Destination::open(path)?.fed_by(painter);
+    let status = drive(&mut Run::new(&rules)?, goal, vec![output], &mut ceiling)?;
+    if let (true, Status::Reached, Goal::Moves(moves)) = (capped, status, goal) {
+        // The picture is made, so a note that cannot be shown is no fault.
+        let _ = writeln!(std::io::stderr(), "drew the first {moves} moves; for more, give --moves");
+    }
+    Ok(())
+}
+
+/// The goal that fills the picture. A walk stops at the latest after some seconds' worth of moves.
+fn usual_goal(entry: &Entry, rules: &Rules, options: &Options) -> Result<Goal> {
+    Ok(match options.goal(rules)? {
+        Goal::End if rules.process() == Process::Walk => Goal::Moves(match options.format {
+            _ if entry.length() == Length::Infinite => ENDLESS_MOVES,
+            Format::Svg | Format::Text => 2_000_000,
+            _ if Run::new(rules)?.engine() == "reference" => 10_000_000,
+            _ => 100_000_000,
+        }),
+        goal => goal,
+    })
+}
+
+/// The count that was asked for if the file has come so far, or else how far it has come.
+fn saved_goal(saved: &Saved, asked: Option<Goal>, path: &Path) -> Result<Goal> {
+    let position = saved.position();
+    let Some((goal, (unit, count))) = asked.and_then(|goal| Some((goal, goal.count()?))) else {
+        return Ok(match saved.goal() {
+            _ if saved.rules().process() == Process::Walk => Goal::Moves(position.moves),
+            Goal::Turns(_) => Goal::Turns(position.turns),
+            _ => Goal::Cells(position.cells),
+        });
+    };
+    let (has, file) = (position.towards(goal), path.display());
+    if count > has && saved.status() != Status::Ended {
+        return Err(Error::usage(format!(
+            "`{file}` has only {has} {unit}; extend it with `gambado resume {file} --{unit} {count}`"
+        )));
+    }
+    Ok(goal)
+}
+
+fn keep_apart(saved: &Path, picture: &Path) -> Result<()> {
+    match (saved.canonicalize(), picture.canonicalize()) {
+        (Ok(a), Ok(b)) if a == b => Err(Error::usage(format!(
+            "`{}` is the saved run itself; give the picture another name",
+            picture.display()
+        ))),
+        _ => Ok(()),
+    }
 }

@@ -1,22 +1,144 @@
 //! A run's picture, written to a file.
 
-use gambado_core::{Goal, Rules};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gambado_core::board::Bounds;
+use gambado_core::{Error, Goal, Result, Rules, Run, Slice, Status, Wants, parse_count};
+use gambado_picture::{Annotation, Color, Format, Options, Painter, Picture, parse_region};
 
 use crate::drive::Output;
-use crate::fault::Outcome;
+use crate::fault::{Fault, Outcome};
+use crate::files::Replacement;
+use crate::interrupt;
+use crate::progress::Progress;
 
 /// `-o`, and how to draw.
 #[derive(clap::Args)]
-pub struct PictureArgs {}
+#[command(next_help_heading = "Picture")]
+pub struct PictureArgs {
+    /// Draw to a .png, .svg, .txt, .gif or .apng file; `-` prints the text diagram
+    #[arg(id = "output", short, long, value_name = "PICTURE")]
+    path: Option<PathBuf>,
+    /// The length of the picture's longer side
+    #[arg(long, value_name = "PIXELS", requires = "output", value_parser = small_count)]
+    size: Option<u32>,
+    /// Show only the cells between two corners, both included
+    #[arg(long, value_name = "X0,Y0,X1,Y1", requires = "output", value_parser = parse_region)]
+    region: Option<Bounds>,
+    /// A CSS colour for each player, the stops of a colour map, or a map such as viridis
+    #[arg(long, value_name = "COLORS", requires = "output")]
+    colors: Option<String>,
+    /// The colour of empty and unvisited cells
+    #[arg(long, value_name = "COLOR", requires = "output")]
+    background: Option<Color>,
+    /// Add the rules and a key below the board
+    #[arg(long, requires = "output")]
+    legend: bool,
+    /// Write in each cell: numbers, labels, values or none
+    #[arg(long, value_name = "WHAT", requires = "output")]
+    annotate: Option<Annotation>,
+    /// The frames of an animation [default: 80]
+    #[arg(long, value_name = "N", requires = "output", value_parser = small_count)]
+    frames: Option<u32>,
+}
+
+fn small_count(text: &str) -> Result<u32> {
+    let count = u32::try_from(parse_count(text)?);
+    count.map_err(|_| Error::usage(format!("`{text}` is far too large; give some thousands")))
+}
 
 impl PictureArgs {
+    /// The file, if `-o` was given.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// How to draw, if `-o` was given.
+    pub fn options(&self) -> Result<Option<Options>> {
+        let Some(path) = &self.path else { return Ok(None) };
+        let mut options = Options::default();
+        options.format = if path == "-" { Format::Text } else { Format::of_path(path)? };
+        (options.size, options.region, options.frames) = (self.size, self.region, self.frames);
+        (options.colors, options.background) = (self.colors.clone(), self.background);
+        (options.legend, options.annotate) = (self.legend, self.annotate);
+        Ok(Some(options))
+    }
+
     /// The goal that fills the picture, if one is asked for and the run would not end by itself.
-    pub fn goal(&self, _rules: &Rules) -> Outcome<Option<Goal>> {
-        Ok(None)
+    pub fn goal(&self, rules: &Rules) -> Outcome<Option<Goal>> {
+        let goal = self.options()?.map(|options| options.goal(rules)).transpose()?;
+        Ok(goal.filter(|&goal| goal != Goal::End))
     }
 
     /// The painter, if `-o` was given.
-    pub fn output(&self, _rules: &Rules, _goal: Goal) -> Outcome<Option<Box<dyn Output>>> {
-        Ok(None)
+    pub fn output(&self, rules: &Rules, goal: Goal) -> Outcome<Option<Box<dyn Output>>> {
+        let (Some(path), Some(options)) = (self.path(), self.options()?) else { return Ok(None) };
+        let painter = Painter::new(rules, goal, &options)?;
+        Ok(Some(Destination::open(path)?.fed_by(painter)))
+    }
+}
+
+/// Where a picture is to go: a file, or else stdout.
+pub struct Destination(Option<Replacement>);
+
+impl Destination {
+    pub fn open(path: &Path) -> Result<Self> {
+        interrupt::listen();
+        Ok(Self((path != "-").then(|| Replacement::begin(path)).transpose()?))
+    }
+
+    /// The output that paints a run and then writes it here.
+    pub fn fed_by(self, painter: Painter) -> Box<dyn Output> {
+        Box::new(Drawing { painter, destination: self })
+    }
+
+    pub fn write(self, picture: Picture) -> Outcome {
+        const STEPS: u64 = 1000;
+        let mut progress = Progress::of_task("drawing", STEPS);
+        let watch = &mut |share: f64| {
+            progress.set((share * STEPS as f64) as u64);
+            !interrupt::requested()
+        };
+        let mut text = Vec::new();
+        let mut refusal = None;
+        let written = match self.0 {
+            None => picture.write(&mut text, watch),
+            Some(file) => file.commit(|out| {
+                picture.write(out, watch).map_err(|error| {
+                    refusal = error.flag().map(|_| error.clone());
+                    io::Error::other(error)
+                })
+            }),
+        };
+        drop(progress);
+        match written {
+            Err(_) if interrupt::requested() => Err(Fault::Interrupted),
+            Err(error) => Err(refusal.unwrap_or(error).into()),
+            Ok(()) => Ok(io::stdout().write_all(&text)?),
+        }
+    }
+}
+
+struct Drawing {
+    painter: Painter,
+    destination: Destination,
+}
+
+impl Output for Drawing {
+    fn wants(&self) -> Wants {
+        self.painter.wants()
+    }
+
+    fn take(&mut self, slice: &Slice, _run: &Run) -> Outcome {
+        Ok(self.painter.paint(slice)?)
+    }
+
+    /// A run that stopped short leaves any older picture as it was.
+    fn finish(self: Box<Self>, run: &Run, status: Option<Status>) -> Outcome {
+        match status {
+            Some(_) => self.destination.write(self.painter.finish(run)?),
+            None => Ok(()),
+        }
     }
 }

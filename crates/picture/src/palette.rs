@@ -81,6 +81,11 @@ impl Palette {
     pub fn along(&self, share: f64) -> Color {
         self.colors[(share.clamp(0.0, 1.0) * (self.colors.len() - 1) as f64).round() as usize]
     }
+
+    /// The map's colour for a time or a mex value.
+    pub(crate) fn of_value(&self, value: f64, largest: u64) -> Color {
+        self.along(value / largest.max(1) as f64)
+    }
 }
 
 /// The usual colours of `players` players. Each past the eighth is the farthest from all before it.

@@ -1,0 +1,290 @@
+//! Pixels in linear light, of which only the recently painted tiles are held uncompressed.
+//!
+//! Runs grow in rings, so the tiles in use make a ring too, and memory grows with the picture's
+//! side. A tile that is painted again after it was put away is simply unpacked.
+
+use std::ops::Range;
+
+use gambado_core::{Error, Result};
+
+use crate::Color;
+use crate::color::{self, FROM_LINEAR, Light};
+use crate::frame::Point;
+use crate::page::{EachRow, Rows};
+use crate::spool::{Block, Spool};
+
+const SIDE: usize = 32;
+const AREA: usize = SIDE * SIDE;
+
+/// The tiles that may be open however small the canvas is: 64 MiB.
+const LEAST_OPEN: usize = 2048;
+
+/// A pixel of a tile that is put away: its [`Light`] as four little-endian 16-bit shares.
+type Packed = [u8; 8];
+
+#[derive(Clone, Copy)]
+enum Slot {
+    Solid(Packed),
+    Spooled(Block),
+    Open(u32),
+}
+
+struct Tile {
+    pixels: Box<[Light; AREA]>,
+    slot: usize,
+    used: u64,
+}
+
+pub(crate) struct Canvas {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) background: Color,
+    /// A pixel that is covered to within this share counts as covered.
+    pub(crate) slack: f64,
+    slots: Vec<Slot>,
+    open: Vec<Tile>,
+    most_open: usize,
+    /// The places in `open` that are free.
+    spare: Vec<u32>,
+    clock: u64,
+    spool: Spool,
+    bytes: Vec<u8>,
+    /// Painting is too hot to return errors, so the first one waits here.
+    fault: Option<Error>,
+}
+
+impl Canvas {
+    pub(crate) fn new(width: usize, height: usize, background: Color) -> Self {
+        let (across, down) = (width.div_ceil(SIDE), height.div_ceil(SIDE));
+        Self {
+            width,
+            height,
+            background,
+            slack: 0.0,
+            slots: vec![Slot::Solid([0; 8]); across * down],
+            open: Vec::new(),
+            // Two rings of tiles must survive the putting away of the oldest quarter.
+            most_open: LEAST_OPEN.max(6 * (across + down)),
+            spare: Vec::new(),
+            clock: 0,
+            spool: Spool::new(),
+            bytes: Vec::new(),
+            fault: None,
+        }
+    }
+
+    /// Fails if some painting was lost.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// The pixel in column `x` and row `y`, from the top left.
+    #[inline(always)]
+    pub(crate) fn pixel(&mut self, x: usize, y: usize) -> &mut Light {
+        &mut self.tile(x / SIDE, y / SIDE)[y % SIDE * SIDE + x % SIDE]
+    }
+
+    /// Calls `paint` on each pixel that the rectangle touches, with the pixel's top left corner.
+    #[inline]
+    pub(crate) fn within(
+        &mut self,
+        min: Point,
+        max: Point,
+        mut paint: impl FnMut(Point, &mut Light),
+    ) {
+        let (columns, rows) =
+            (touched(min[0], max[0], self.width), touched(min[1], max[1], self.height));
+        for rows in by_tile(rows) {
+            for columns in by_tile(columns.clone()) {
+                let tile = self.tile(columns.start / SIDE, rows.start / SIDE);
+                for y in rows.clone() {
+                    for x in columns.clone() {
+                        let corner = [x as i64 as f64, y as i64 as f64];
+                        paint(corner, &mut tile[y % SIDE * SIDE + x % SIDE]);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds `light` to each pixel by the area of it that the rectangle covers.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, min: Point, size: Point, light: &Light) {
+        let max = [min[0] + size[0], min[1] + size[1]];
+        let [x, y] = min.map(|at| (at + HAIR) as i32);
+        let in_one = min[0].min(min[1]) > -HAIR
+            && max[0] < f64::from(x) + (1.0 + HAIR)
+            && max[1] < f64::from(y) + (1.0 + HAIR);
+        if in_one && (x as usize) < self.width && (y as usize) < self.height {
+            color::add(self.pixel(x as usize, y as usize), light, size[0] * size[1]);
+        } else {
+            self.within(min, max, |corner, pixel| {
+                color::add(pixel, light, overlap(corner, min, max));
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn tile(&mut self, column: usize, row: usize) -> &mut [Light; AREA] {
+        let slot = row * self.width.div_ceil(SIDE) + column;
+        let place = match self.slots[slot] {
+            Slot::Open(place) => place,
+            _ => self.unpack(slot),
+        };
+        let tile = &mut self.open[place as usize];
+        // The clock ticks only when a tile is opened, which orders them well enough.
+        tile.used = self.clock;
+        &mut tile.pixels
+    }
+
+    #[cold]
+    fn unpack(&mut self, slot: usize) -> u32 {
+        self.clock += 1;
+        if self.spare.is_empty() && self.open.len() < self.most_open {
+            self.spare.push(self.open.len() as u32);
+            self.open.push(Tile { pixels: Box::new([[0.0; 4]; AREA]), slot, used: 0 });
+        } else if self.spare.is_empty() {
+            let mut oldest: Vec<u32> = (0..self.open.len() as u32).collect();
+            oldest.sort_by_key(|&place| self.open[place as usize].used);
+            oldest[..self.open.len() / 4].iter().for_each(|&place| self.put_away(place));
+        }
+        let place = self.spare.pop().expect("there is a spare tile now");
+        let light = |packed: &Packed| shares(packed).map(|share| f64::from(share) / FULL as f64);
+        if let Slot::Solid(packed) = self.slots[slot] {
+            self.open[place as usize].pixels.fill(light(&packed));
+        } else {
+            self.load(self.slots[slot]);
+            let pixels = self.open[place as usize].pixels.iter_mut();
+            pixels.zip(self.bytes.as_chunks().0).for_each(|(pixel, packed)| *pixel = light(packed));
+        }
+        (self.open[place as usize].slot, self.slots[slot]) = (slot, Slot::Open(place));
+        place
+    }
+
+    fn put_away(&mut self, place: u32) {
+        self.load(Slot::Open(place));
+        let first = self.bytes.as_chunks().0[0];
+        self.slots[self.open[place as usize].slot] =
+            if self.bytes[8..] == self.bytes[..8 * AREA - 8] {
+                Slot::Solid(first)
+            } else {
+                self.spool.put(&self.bytes).map(Slot::Spooled).unwrap_or_else(|fault| {
+                    self.fault.get_or_insert(fault);
+                    Slot::Solid(first)
+                })
+            };
+        self.spare.push(place);
+    }
+
+    /// Fills `self.bytes` with a tile's [`Packed`] pixels.
+    fn load(&mut self, slot: Slot) {
+        self.bytes.resize(8 * AREA, 0);
+        match slot {
+            Slot::Solid(packed) => self.bytes.as_chunks_mut().0.fill(packed),
+            Slot::Open(place) => {
+                let packed = self.bytes.as_chunks_mut().0.iter_mut();
+                let pixels = self.open[place as usize].pixels.iter();
+                packed.zip(pixels).for_each(|(packed, pixel)| *packed = pack(pixel));
+            }
+            Slot::Spooled(block) => {
+                if let Err(fault) = self.spool.get(block, &mut self.bytes) {
+                    self.fault.get_or_insert(fault);
+                }
+            }
+        }
+    }
+}
+
+impl Rows for Canvas {
+    fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
+    fn rows(&mut self, each: EachRow) -> Result<()> {
+        let across = self.width.div_ceil(SIDE);
+        let mut band = vec![[0; 3]; across * AREA];
+        let develop = developer(self.background, self.slack);
+        for top in (0..self.height).step_by(SIDE) {
+            for column in 0..across {
+                let slot = self.slots[top / SIDE * across + column];
+                let rows = band.chunks_exact_mut(across * SIDE);
+                let rows = rows.map(|row| &mut row[column * SIDE..][..SIDE]);
+                if let Slot::Solid(packed) = slot {
+                    let rgb = develop(&packed);
+                    rows.for_each(|row| row.fill(rgb));
+                    continue;
+                }
+                self.load(slot);
+                for (row, packed) in rows.zip(self.bytes.as_chunks().0.chunks_exact(SIDE)) {
+                    row.iter_mut().zip(packed).for_each(|(rgb, packed)| *rgb = develop(packed));
+                }
+            }
+            self.check()?;
+            for row in band.chunks_exact(across * SIDE).take(self.height - top) {
+                if !each(&row[..self.width])? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Less of a pixel than any rounding could show.
+const HAIR: f64 = 1e-9;
+
+const FULL: u32 = u16::MAX as u32;
+
+/// The pixels, of `count` in a row, that an interval touches.
+#[inline(always)]
+fn touched(from: f64, to: f64, count: usize) -> Range<usize> {
+    let pixel = |at: f64| (at as i32).clamp(0, count as i32) as usize;
+    pixel(from + HAIR)..pixel(to + (1.0 - HAIR))
+}
+
+#[inline(always)]
+fn by_tile(mut range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let part = range.start..range.end.min((range.start / SIDE + 1) * SIDE);
+        range.start = part.end;
+        (!part.is_empty()).then_some(part)
+    })
+}
+
+/// The area that a rectangle covers of the pixel with this top left corner.
+#[inline(always)]
+pub(crate) fn overlap(corner: Point, min: Point, max: Point) -> f64 {
+    let along = |axis: usize| max[axis].min(corner[axis] + 1.0) - min[axis].max(corner[axis]);
+    along(0) * along(1)
+}
+
+/// A pixel that was covered more than once takes the mean of its coats.
+#[inline(always)]
+fn pack(pixel: &Light) -> Packed {
+    // Adding 2^52 leaves the rounded integer in the low bits, and unlike a cast it vectorises.
+    const SHIFT: f64 = (1u64 << 52) as f64;
+    let scale = f64::from(FULL) / if pixel[3] > 1.0 { pixel[3] } else { 1.0 };
+    let [r, g, b, a] = pixel.map(|share| (share.abs() * scale + SHIFT).to_bits());
+    (r & 0xffff | (g & 0xffff) << 16 | (b & 0xffff) << 32 | a << 48).to_le_bytes()
+}
+
+#[inline(always)]
+fn shares(packed: &Packed) -> [u32; 4] {
+    std::array::from_fn(|i| u16::from_le_bytes([packed[2 * i], packed[2 * i + 1]]).into())
+}
+
+/// Turns a packed pixel into sRGB, with the background showing where it is not covered.
+fn developer(background: Color, slack: f64) -> impl Fn(&Packed) -> [u8; 3] {
+    let under = background.light().map(|share| (share * f64::from(FULL)).round() as u32);
+    let enough = (f64::from(FULL) * (1.0 - slack)) as u32;
+    let table = &**FROM_LINEAR;
+    move |packed| {
+        let shares = shares(packed);
+        let level = |i: usize| match shares[3] {
+            FULL => shares[i],
+            covered if covered >= enough => shares[i] * FULL / covered,
+            covered => shares[i] + under[i] * (FULL - covered) / FULL,
+        };
+        std::array::from_fn(|i| table[level(i).min(FULL) as usize])
+    }
+}

@@ -1,0 +1,168 @@
+//! Takes a run's slices, and makes a picture of them.
+
+use gambado_core::board::{Bounds, Cell};
+use gambado_core::{Goal, Owners, Process, Result, Rules, Run, Slice, StepKind, Wants};
+
+use crate::canvas::Canvas;
+use crate::field::Field;
+use crate::frame::Scope;
+use crate::layout::{self, Layout, MOST_SVG_MOVES};
+use crate::picture::Source;
+use crate::story::{Mark, Story};
+use crate::tape::Tape;
+use crate::{Annotation, Format, Options, Palette, Picture, defaults};
+
+/// Takes the slices of a run from its start, in memory that does not grow with the run.
+///
+/// ```
+/// use gambado_core::{Goal, Run, Slice, Status};
+/// use gambado_picture::{Options, Painter};
+///
+/// let mut run = Run::new(&"walk".parse()?)?;
+/// let mut painter = Painter::new(run.rules(), Goal::Moves(20), &Options::default())?;
+/// let mut slice = Slice::new(painter.wants());
+/// let mut status = Status::Running;
+/// while status == Status::Running {
+///     status = run.advance(Goal::Moves(20), &mut slice)?;
+///     painter.paint(&slice)?;
+/// }
+/// let png = painter.finish(&run)?.into_bytes()?;
+/// assert_eq!(&png[1..4], b"PNG");
+/// # Ok::<(), gambado_core::Error>(())
+/// ```
+pub struct Painter {
+    rules: Rules,
+    goal: Goal,
+    options: Options,
+    palette: Palette,
+    easel: Easel,
+    /// One more than the highest index in the region.
+    end: u64,
+    /// The cells that a walk has been to, and where its walkers started.
+    visited: Option<Scope>,
+    starts: Vec<Cell>,
+}
+
+enum Easel {
+    /// A placement of known extent is painted as it comes.
+    Direct(Box<Field>, Canvas),
+    Recording(Tape),
+}
+
+impl Painter {
+    /// A painter for a run of `rules` to `goal`. It refuses whatever can be seen now not to work.
+    pub fn new(rules: &Rules, goal: Goal, options: &Options) -> Result<Self> {
+        goal.check(rules.process())?;
+        let (palette, board) = (options.check(rules)?, rules.board());
+        let cells = match goal {
+            Goal::Cells(cells) => Some(cells),
+            Goal::End if rules.process() != Process::Walk => board.size(),
+            _ => None,
+        };
+        // A count of turns needs at least as many cells.
+        let least = if let Goal::Turns(turns) = goal { turns } else { cells.unwrap_or(1) };
+        let layout = Layout::new(rules, options, Scope::of_first(board, least));
+        let layout = match layout {
+            Err(error) if least > 1 || options.region.is_some() => return Err(error),
+            layout => layout.ok().filter(|_| cells.is_some() || options.region.is_some()),
+        };
+        let direct = |layout: &Layout| {
+            (rules.process(), options.format) == (Process::Place, Format::Png)
+                && layout.annotation == Annotation::None
+        };
+        let easel = match layout.filter(direct) {
+            Some(Layout { frame, .. }) => Easel::Direct(
+                Box::new(Field::new(frame, board, &palette)),
+                Canvas::new(frame.width, frame.height, palette.background()),
+            ),
+            None => Easel::Recording(Tape::new()),
+        };
+        let end = options.region.and_then(|region| board.highest_within(region));
+        let (rules, options, end) =
+            (rules.clone(), options.clone(), end.map_or(u64::MAX, |at| at + 1));
+        Ok(Self { rules, goal, options, palette, easel, end, visited: None, starts: Vec::new() })
+    }
+
+    /// What the slices must hold.
+    pub fn wants(&self) -> Wants {
+        if self.rules.process() == Process::Walk { Wants::EVENTS } else { Wants::CELLS }
+    }
+
+    /// Takes the run's next slice.
+    pub fn paint(&mut self, slice: &Slice) -> Result<()> {
+        match (self.rules.process(), &mut self.easel) {
+            (Process::Walk, Easel::Recording(tape)) => {
+                let Some(first) = slice.steps.first() else { return Ok(()) };
+                let lattice = self.rules.board().lattice();
+                let visited = self.visited.unwrap_or(Scope::of_cell(lattice, first.cell));
+                self.visited =
+                    Some(slice.steps.iter().fold(visited, |all, step| all.with(step.cell)));
+                let starts = slice.steps.iter().take_while(|step| step.kind == StepKind::Start);
+                self.starts.extend(starts.map(|step| step.cell));
+                let whole_svg = self.options.format == Format::Svg && self.options.region.is_none();
+                if whole_svg && tape.len > MOST_SVG_MOVES + self.starts.len() as u64 {
+                    return Err(layout::too_many_moves());
+                }
+                tape.push_steps(&slice.steps)
+            }
+            (Process::Mex, Easel::Recording(tape)) if slice.values_start < self.end => {
+                tape.push_values(&slice.values)
+            }
+            (Process::Place, _) => self.owners(&slice.owners),
+            _ => Ok(()),
+        }
+    }
+
+    fn owners(&mut self, owners: &Owners) -> Result<()> {
+        match &mut self.easel {
+            _ if owners.len == 0 || owners.start >= self.end => Ok(()),
+            Easel::Direct(field, canvas) => {
+                field.owners(canvas, owners, 0..owners.len);
+                canvas.check()
+            }
+            Easel::Recording(tape) => tape.push_owners(owners),
+        }
+    }
+
+    /// The picture of `run`, all of whose slices it has taken.
+    pub fn finish(mut self, run: &Run) -> Result<Picture> {
+        if matches!(self.goal, Goal::Turns(_)) {
+            run.unsettled().try_for_each(|owners| self.owners(&owners))?;
+        }
+        let story = Story::of_run(run, &self.starts);
+        let board = self.rules.board();
+        let whole = match (self.visited, self.goal) {
+            (Some(visited), _) => self.walk_scope(visited, &story),
+            (None, Goal::Cells(cells)) => Scope::of_first(board, cells),
+            (None, _) => Scope::of_first(
+                board,
+                board.size().filter(|_| self.goal == Goal::End).unwrap_or(story.count),
+            ),
+        };
+        let layout = Layout::new(&self.rules, &self.options, whole)?;
+        let source = match self.easel {
+            Easel::Direct(mut field, mut canvas) => {
+                field.flush(&mut canvas);
+                Source::Painted(Some(canvas))
+            }
+            Easel::Recording(tape) => Source::Tape(tape),
+        };
+        // A walk with no count is made again by the moves that it took, unless it was trapped.
+        let cut_short = story.marks.last().is_some_and(|&(mark, _)| mark == Mark::End);
+        let goal = if cut_short { Goal::Moves(story.count) } else { self.goal };
+        let Self { rules, options, palette, .. } = self;
+        Ok(Picture { rules, goal, options, palette, layout, story, source })
+    }
+
+    /// The visited cells, with the lowest unvisited one if it is near them. A text diagram of a
+    /// long walk shows only its start.
+    fn walk_scope(&self, visited: Scope, story: &Story) -> Scope {
+        if self.options.format == Format::Text && visited.across() > defaults::NUMBERED {
+            let (start, half) = (self.starts[0], defaults::DIAGRAM as i64 / 2);
+            let near = Bounds::new(start - Cell::new(half, half), start + Cell::new(half, half));
+            return Scope::of_layer(self.rules.board(), near);
+        }
+        let marked = story.marks.iter().fold(visited, |scope, &(_, cell)| scope.with(cell));
+        if marked.across() <= 1.25 * visited.across() + 4.0 { marked } else { visited }
+    }
+}

@@ -1,0 +1,220 @@
+//! Pictures from a board that is kept in tiles, with no need to run it again.
+
+use gambado_core::board::{Bounds, Cell, Lattice};
+use gambado_core::{Error, Goal, Result, Rules};
+use gambado_store::{Area, Atlas, Block, Saved};
+
+use crate::canvas::Canvas;
+use crate::color::{self, Light};
+use crate::frame::{Frame, Scope};
+use crate::layout::Layout;
+use crate::page::Watch;
+use crate::picture::Source;
+use crate::story::{self, Story};
+use crate::table::Table;
+use crate::{Format, Options, Palette, Picture, field};
+
+/// Up to this many cells are read one by one. For more, the overviews are far quicker.
+const MOST_CELLS: u64 = 1 << 27;
+
+/// The overviews are read at the finest level that has no more blocks than this.
+const MOST_BLOCKS: u64 = 1 << 26;
+
+/// A shorter walk is quickly made again, which gives its path.
+const LONG_WALK: u64 = 1 << 26;
+
+/// The side of the squares that are read at once.
+const WINDOW: i64 = 256;
+
+impl Picture {
+    /// The picture of a board in tiles, which cannot be animated. A walk shows as its visited cells.
+    ///
+    /// ```
+    /// use gambado_core::{Goal, Run, Slice, Status};
+    /// use gambado_picture::{Options, Picture};
+    ///
+    /// let mut run = Run::new(&"place knight knight".parse()?)?;
+    /// let mut live = gambado_store::Live::new(run.rules())?;
+    /// let mut slice = Slice::new(live.wants());
+    /// let mut status = Status::Running;
+    /// while status == Status::Running {
+    ///     status = run.advance(Goal::Cells(100), &mut slice)?;
+    ///     live.record(&slice)?;
+    /// }
+    /// live.publish()?;
+    ///
+    /// let kept = Picture::from_atlas(&live.atlas(), &Options::default())?;
+    /// let fresh = Picture::draw(run.rules(), Goal::Cells(100), &Options::default())?;
+    /// assert_eq!(kept.into_bytes()?, fresh.into_bytes()?);
+    /// # Ok::<(), gambado_core::Error>(())
+    /// ```
+    pub fn from_atlas(atlas: &Atlas, options: &Options) -> Result<Self> {
+        let (rules, extent) = (atlas.rules().clone(), atlas.extent()?);
+        let (palette, board) = (options.check(&rules)?, rules.board());
+        if options.format.is_animated() {
+            return Err(not_animated());
+        }
+        let mut story = Story { count: extent.cells, largest: extent.largest, ..Story::default() };
+        let (whole, goal) = if let Rules::Walk(_) = rules {
+            story.count = extent.largest;
+            let region = extent.bounds.map(bounds).unwrap_or_default();
+            (Scope::of_layer(board, region), Goal::Moves(story.count))
+        } else {
+            for quarter in atlas.blocks(32, Area::new(-1, -1, 2, 2))?.iter() {
+                story.pieces.resize(quarter.pieces().len(), 0);
+                story.pieces.iter_mut().zip(quarter.pieces()).for_each(|(sum, more)| *sum += more);
+            }
+            (Scope::of_first(board, extent.cells), Goal::Cells(extent.cells))
+        };
+        let (layout, source) = (Layout::new(&rules, options, whole)?, Source::Atlas(atlas.clone()));
+        if options.format == Format::Svg && !layout.is_listable() {
+            return Err(crate::layout::too_many_moves());
+        }
+        Ok(Self { rules, goal, options: options.clone(), palette, layout, story, source })
+    }
+
+    /// The picture of a saved run as far as it has come, or `None` if it takes a new run: the file
+    /// lacks the board, the order of its cells, or a walk's path.
+    pub fn from_saved(saved: &Saved, options: &Options) -> Result<Option<Self>> {
+        let (rules, moves) = (saved.rules(), saved.position().moves);
+        let needs_run = options.format.is_animated()
+            || matches!(saved.goal(), Goal::Turns(_))
+            || matches!(rules, Rules::Walk(walk)
+                if moves < LONG_WALK || walk.walkers() > 1 || options.format != Format::Png);
+        let Some(atlas) = saved.atlas().filter(|_| !needs_run) else { return Ok(None) };
+        let mut picture = Self::from_atlas(&atlas, options)?;
+        if let Rules::Walk(_) = rules {
+            if picture.layout.frame.pitch() > 1.0 {
+                return Ok(None);
+            }
+            let summary: serde_json::Value =
+                serde_json::from_str(saved.summary_json()).unwrap_or_default();
+            let cell = |name: &str| {
+                Some(Cell::new(summary[name]["x"].as_i64()?, summary[name]["y"].as_i64()?))
+            };
+            let visited = |cell: Cell| {
+                atlas.cells(Area::new(cell.x, cell.y, 1, 1)).is_ok_and(|found| found[0].is_some())
+            };
+            let starts: Vec<Cell> =
+                gambado_core::Run::new(rules)?.walker_at().into_iter().collect();
+            let (last, trapped) = (cell("last").unwrap_or_default(), summary["trapped"] == true);
+            let marks =
+                story::marks(rules, &starts, last, trapped, cell("lowest_unvisited"), visited);
+            picture.story = Story { count: moves, largest: moves, marks, ..picture.story };
+            picture.goal = Goal::Moves(moves);
+        }
+        Ok(Some(picture))
+    }
+}
+
+pub(crate) fn not_animated() -> Error {
+    Error::usage("tiles do not keep the order of their cells; animate a new run instead")
+}
+
+fn bounds(Area { x, y, width, height, .. }: Area) -> Bounds {
+    Bounds::new(Cell::new(x, y), Cell::new(x + i64::from(width) - 1, y + i64::from(height) - 1))
+}
+
+fn area(Bounds { min, max, .. }: Bounds) -> Area {
+    Area::new(min.x, min.y, (max.x - min.x + 1) as u32, (max.y - min.y + 1) as u32)
+}
+
+/// The cells of a rectangle, row by row from the lowest.
+fn cells(Bounds { min, max, .. }: Bounds) -> impl Iterator<Item = Cell> {
+    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
+}
+
+/// The cells that both rectangles hold.
+fn common(a: Bounds, b: Bounds) -> Option<Bounds> {
+    let min = Cell::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y));
+    let max = Cell::new(a.max.x.min(b.max.x), a.max.y.min(b.max.y));
+    (min.x <= max.x && min.y <= max.y).then(|| Bounds::new(min, max))
+}
+
+/// The squares of side 2^`level` that a rectangle touches.
+fn coarser(Bounds { min, max, .. }: Bounds, level: u32) -> Bounds {
+    Bounds::new(
+        Cell::new(min.x >> level, min.y >> level),
+        Cell::new(max.x >> level, max.y >> level),
+    )
+}
+
+/// The cells of one square of this side.
+fn square(at: Cell, side: i64) -> Bounds {
+    Bounds::new(at * side, at * side + Cell::new(side - 1, side - 1))
+}
+
+fn count(rectangle: Bounds) -> u64 {
+    u64::from(area(rectangle).width) * u64::from(area(rectangle).height)
+}
+
+pub(crate) fn table(atlas: &Atlas, scope: Scope) -> Result<Table> {
+    Ok(Table { scope, values: atlas.cells(area(scope.region))? })
+}
+
+/// Paints the board. `largest` is the value at the end of the colour map.
+pub(crate) fn paint(
+    atlas: &Atlas,
+    canvas: &mut Canvas,
+    frame: &Frame,
+    palette: &Palette,
+    largest: u64,
+    watch: Watch,
+) -> Result<()> {
+    let Some(kept) = atlas.extent()?.bounds.map(bounds) else { return Ok(()) };
+    let Some(shown) = common(kept, frame.scope.region) else { return Ok(()) };
+    let owners: Vec<Light> =
+        field::owner_colors(palette, frame).iter().map(|c| c.light()).collect();
+    let is_place = matches!(atlas.rules(), Rules::Place(_));
+    let of_value = |value: f64| palette.of_value(value, largest).light();
+    // Mex values vary from cell to cell, so the colour of their mean is not their mean colour.
+    let by_cell = count(shown) <= MOST_CELLS || matches!(atlas.rules(), Rules::Mex(_));
+    let coarsest = if by_cell { 0 } else { (1.0 / frame.pitch()).max(1.0).log2() as u32 };
+    let level = (1..coarsest).find(|&level| count(coarser(shown, level)) <= MOST_BLOCKS);
+    let level = level.unwrap_or(coarsest);
+
+    let units = coarser(shown, level);
+    let windows = coarser(units, WINDOW.ilog2());
+    for (done, window) in cells(windows).enumerate() {
+        let window = common(square(window, WINDOW), units).expect("the window touches the units");
+        if level == 0 {
+            for (cell, value) in cells(window).zip(atlas.cells(area(window))?) {
+                let light = |v: u64| if is_place { owners[v as usize] } else { of_value(v as f64) };
+                if let Some(light) = value.map(light) {
+                    field::paint_cell(canvas, frame, cell, &light);
+                }
+            }
+        } else {
+            for (at, block) in cells(window).zip(atlas.blocks(level, area(window))?.iter()) {
+                let Some(part) = common(square(at, 1 << level), kept) else { continue };
+                let mut sum = [0.0; 4];
+                match block.mean() {
+                    Some(mean) => color::add(&mut sum, &of_value(mean), block.cells() as f64),
+                    None if block.cells() == 0 => continue,
+                    None => add_owners(&mut sum, block, &owners),
+                }
+                spread(canvas, frame, part, &sum);
+            }
+        }
+        canvas.check()?;
+        watch(done as f64 / count(windows) as f64)?;
+    }
+    Ok(())
+}
+
+fn add_owners(sum: &mut Light, block: Block, lights: &[Light]) {
+    let empty = block.cells().saturating_sub(block.pieces().iter().sum());
+    for (light, &count) in lights.iter().zip([empty].iter().chain(block.pieces())) {
+        color::add(sum, light, count as f64);
+    }
+}
+
+/// Spreads the sum of some cells' light evenly over them. Hexagons make a brick again.
+fn spread(canvas: &mut Canvas, frame: &Frame, cells: Bounds, sum: &Light) {
+    debug_assert_ne!(frame.scope.lattice, Lattice::Cubic);
+    let (Area { width, height, .. }, brick) = (area(cells), frame.brick());
+    let size = [brick[0] * f64::from(width), brick[1] * f64::from(height)];
+    let (first, last) = (frame.at(cells.min), frame.at(cells.max));
+    let min = [0, 1].map(|axis| (first[axis] + last[axis] - size[axis]) / 2.0);
+    canvas.add(min, size, &sum.map(|light| light / count(cells) as f64));
+}

@@ -1,10 +1,148 @@
-//! `identify`.
+//! `identify`: the catalogued sequences that contain some terms.
+//!
+//! Every entry is computed afresh. Its allowance is a count of moves or cells and not a time, so the
+//! answer is the same on every machine.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use gambado_core::catalogue::{self, Entry};
+use gambado_core::{Error, Process, Result, parse_count, parse_integer};
+use serde::Serialize;
 
 use crate::fault::Outcome;
+use crate::outputs::summary::print_json;
+use crate::progress::Progress;
+
+/// An entry whose latest terms begin the query may take this many times its allowance.
+const HOT_PURSUIT: u64 = 64;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Consecutive terms, with commas or spaces between them
+    #[arg(value_name = "TERM", required = true)]
+    query: Vec<String>,
+    /// Search the first N terms of each sequence, or fewer where they are costly
+    #[arg(long, value_name = "N", default_value = "2500", value_parser = parse_count)]
+    terms: u64,
+    /// Print the matches as a JSON array
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    Err(gambado_core::Error::failure("`identify` is not built yet").into())
+/// Where an entry has the terms.
+#[derive(Serialize)]
+struct Match {
+    id: &'static str,
+    /// The index of the first.
+    index: i64,
+    /// The query's terms minus the entry's.
+    shift: i64,
+    title: &'static str,
+    #[serde(skip)]
+    skipped: u64,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let query = parse_query(&args.query.join(" "))?;
+    let depth = args.terms.max(query.len() as u64);
+    let mut matches = search_all(&query, depth)?;
+    matches.sort_by_key(|found| (found.shift != 0, found.skipped, found.id));
+    let printed = if args.json { print_json(&matches) } else { print(&matches) };
+    if matches.is_empty() {
+        return Err(Error::failure(format!(
+            "no catalogued sequence has these terms, or the same shifted by one, among its first \
+             {depth} (fewer where they are costly); `--terms {}` searches deeper",
+            depth.saturating_mul(10)
+        ))
+        .into());
+    }
+    printed
+}
+
+fn print(matches: &[Match]) -> Outcome {
+    let mut out = io::stdout().lock();
+    for Match { id, index, shift, title, .. } in matches {
+        let shifted = [", shifted: yours are 1 less", "", ", shifted: yours are 1 more"];
+        writeln!(out, "{id} from n = {index}{}. {title}", shifted[(shift + 1) as usize])?;
+    }
+    Ok(())
+}
+
+/// Reads terms as they are pasted from the OEIS or from a program's output.
+fn parse_query(text: &str) -> Result<Vec<i64>> {
+    let text = text.replace("...", " ").replace('−', "-");
+    let words = text.split(|c: char| c.is_whitespace() || ",;[](){}…".contains(c));
+    let words = words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty());
+    let query = words.map(parse_integer).collect::<Result<Vec<_>>>()?;
+    if query.is_empty() {
+        return Err(Error::usage("there are no terms; give some, as in `identify 1, 10, 3, 6, 9`"));
+    }
+    Ok(query)
+}
+
+/// Searches the entries on all cores.
+fn search_all(query: &[i64], depth: u64) -> Result<Vec<Match>> {
+    let (entries, next) = (catalogue::entries(), AtomicUsize::new(0));
+    let (sender, results) = std::sync::mpsc::channel();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            let (sender, next) = (sender.clone(), &next);
+            scope.spawn(move || {
+                let mut mine =
+                    std::iter::from_fn(|| entries.get(next.fetch_add(1, Ordering::Relaxed)));
+                mine.try_for_each(|entry| sender.send(search(entry, query, depth)).ok())
+            });
+        }
+        drop(sender);
+        let mut progress = Progress::new("sequences", 0, Some(entries.len() as u64));
+        let results = results.into_iter().zip(1..).inspect(|&(_, done)| progress.set(done));
+        results.filter_map(|(result, _)| result.transpose()).collect()
+    })
+}
+
+/// The moves or cells that an entry may take for each term that is to be searched.
+fn allowance(entry: &Entry) -> u64 {
+    match entry.rules().map(|rules| rules.process()) {
+        Ok(Process::Place) => 4000,
+        Ok(_) => 40,
+        Err(_) => 200,
+    }
+}
+
+/// The first place among an entry's first `depth` terms that has the query, or failing that the
+/// query shifted by one.
+fn search(entry: &'static Entry, query: &[i64], depth: u64) -> Result<Option<Match>> {
+    let (mut terms, allowance) = (entry.terms()?, allowance(entry).saturating_mul(depth));
+    // The latest terms, and the count of those before them.
+    let (mut latest, mut skipped) = (Vec::new(), 0);
+    let mut shifted = None;
+    loop {
+        let left = depth - skipped - latest.len() as u64;
+        let more = terms.advance(left.min(1 << 16) as usize, &mut latest)?;
+        for window in latest.windows(query.len()) {
+            let index = entry.offset() + skipped as i64;
+            let found =
+                |shift| Match { id: entry.id(), index, shift, title: entry.title(), skipped };
+            match shift(window, query) {
+                Some(0) => return Ok(Some(found(0))),
+                shift => shifted = shifted.or(shift.map(found)),
+            }
+            skipped += 1;
+        }
+        latest.drain(..latest.len().saturating_sub(query.len() - 1));
+        let on_the_scent = skipped == 0 && latest.len() >= 2 && shift(&latest, query).is_some();
+        let allowed = allowance.saturating_mul(if on_the_scent { HOT_PURSUIT } else { 1 });
+        if !more || left == 0 || terms.work() > allowed {
+            return Ok(shifted);
+        }
+    }
+}
+
+/// What the start of `query` exceeds each of `terms` by, if that is -1, 0 or 1.
+fn shift(terms: &[i64], query: &[i64]) -> Option<i64> {
+    let shift = query[0].checked_sub(terms[0]).filter(|shift| (-1..=1).contains(shift))?;
+    let mut pairs = query.iter().zip(terms);
+    pairs.all(|(asked, term)| asked.checked_sub(*term) == Some(shift)).then_some(shift)
 }

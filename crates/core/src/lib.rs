@@ -14,6 +14,7 @@
 //! # Ok::<(), gambado_core::Error>(())
 //! ```
 
+pub mod bfile;
 pub mod board;
 pub mod catalogue;
 pub mod mex;

@@ -1,132 +1,162 @@
-//! A draft: many rounds played at once, as if the new pieces attacked nothing.
+//! A draft: rounds played a page at a time, as if the pieces not yet on the board attacked nothing.
+//!
+//! Each player's takes run a little ahead of the round that all have reached. A take goes on the
+//! board once every player has drafted past its last round and no [`clash`] has come before. So a
+//! clash wastes about one page a player, however long the draft has run.
 
-use super::State;
 use super::cpu::Cpu;
-use super::page::{CELLS, Page};
+use super::page::CELLS;
 use super::race::{self, Claim, ROUND};
-use super::window::{Window, plane};
-use crate::place::snapshot::Layer;
-use crate::{Result, bits};
+use super::take::Take;
+use super::{State, clash};
+use crate::{Result, Tuning};
 
-/// The cells that one player takes in one page. There is at least one.
-pub(super) struct Take {
-    pub(super) number: u64,
-    /// How many the player takes in earlier pages.
-    pub(super) before: u64,
-    pub(super) cells: Box<Page>,
+/// How many rounds past the common one every player drafts in a step. With fewer, rivals who are
+/// just behind each other miss their page and force a new start; with more, a clash wastes more.
+const LOOKAHEAD: u64 = 256;
+
+/// How far one player has drafted.
+#[derive(Clone, Copy)]
+struct Seeker {
+    /// The next page to look at.
+    number: u64,
+    /// The next round to find a cell for.
+    round: u64,
 }
 
 pub(super) struct Draft {
-    /// Each player's takes, in order.
-    pub(super) takes: Vec<Vec<Take>>,
-    /// How many cells each player takes.
-    pub(super) rounds: u64,
-    /// For each player who is still short of cells, the next page number and the count so far.
-    seekers: Vec<(usize, u64, u64)>,
+    lookahead: u64,
+    seekers: Vec<Seeker>,
+    /// The takes that are not on the board yet.
+    takes: Vec<Take>,
     claims: Vec<Claim>,
+    /// The first round that may be wrong, or is not wanted.
+    horizon: u64,
 }
 
 impl Draft {
-    pub(super) fn new(players: usize) -> Self {
-        let takes = (0..players).map(|_| Vec::new()).collect();
-        Self { takes, rounds: 0, seekers: Vec::new(), claims: Vec::new() }
+    pub(super) fn new(tuning: Tuning) -> Self {
+        let lookahead = tuning.pick(1, LOOKAHEAD, &[LOOKAHEAD + 77, 1, 7, 5000]);
+        Self { lookahead, seekers: Vec::new(), takes: Vec::new(), claims: Vec::new(), horizon: 0 }
     }
 
-    /// Drafts up to `rounds` rounds: fewer if the board is about to end. It goes through the pages
-    /// in order, and shares out each among the players who come to it.
+    /// Plays up to `rounds` rounds, and stops early once `enough` says so. Returns the count of the
+    /// rounds played, and whether the next one needs a closer look.
     #[inline(always)]
-    pub(super) fn fill(&mut self, state: &mut State, rounds: u64, cpu: impl Cpu) {
-        self.rounds = rounds;
+    pub(super) fn play(
+        &mut self,
+        state: &mut State,
+        rounds: u64,
+        enough: impl Fn(&State) -> bool,
+        cpu: impl Cpu,
+    ) -> Result<(u64, bool)> {
+        let players = 0..state.players.len();
         self.seekers.clear();
-        self.seekers.extend((0..self.takes.len()).map(|p| (p, state.cursor(p) / CELLS, 0)));
-        while let Some(number) = self.seekers.iter().map(|&(_, number, _)| number).min() {
-            if number >= state.end / CELLS {
-                let least = self.seekers.iter().map(|&(.., count)| count).min().unwrap_or(0);
-                return self.cut(least, &mut state.window, cpu);
-            }
-            for (player, next, count) in &mut self.seekers {
-                if *next == number {
-                    *next += 1;
-                    if let Some(cells) = free_cells(state, *player, number) {
-                        let clock = ROUND * *count + *player as u64;
-                        self.claims.push(Claim { player: *player, clock, cells });
-                    }
-                }
-            }
-            // A player may win cells past the last round. Every rival would have come later still,
-            // so dropping those cells changes nothing for anyone.
-            race::settle(&mut self.claims, cpu);
-            while let Some(Claim { player, clock, mut cells }) = self.claims.pop() {
-                let at = self.seekers.partition_point(|&(p, ..)| p < player);
-                let before = std::mem::replace(&mut self.seekers[at].2, clock / ROUND);
-                if clock / ROUND >= rounds {
-                    cells.truncate(rounds - before, cpu);
-                    self.seekers.remove(at);
-                }
-                if clock / ROUND > before {
-                    self.takes[player].push(Take { number, before, cells });
+        self.seekers.extend(players.map(|p| Seeker { number: state.cursor(p) / CELLS, round: 0 }));
+        self.horizon = rounds;
+        let (mut common, mut snag) = (0, u64::MAX);
+        while common < self.horizon {
+            let fresh = self.takes.len();
+            while let Some(number) = self.next_page(common + self.lookahead) {
+                if number >= state.end / CELLS {
+                    let there = self.seekers.iter().filter(|seeker| seeker.number >= number);
+                    snag = there.fold(snag, |first, seeker| first.min(seeker.round));
+                    self.horizon = self.horizon.min(snag);
                 } else {
-                    state.window.recycle(cells);
+                    self.share(state, number, common + self.lookahead, cpu);
                 }
             }
+            snag = snag.min(clash::first(&self.takes, fresh, state));
+            self.horizon = self.horizon.min(snag);
+            common = self.seekers.iter().fold(self.horizon, |all, seeker| all.min(seeker.round));
+            self.commit(state, common)?;
+            if enough(state) {
+                self.horizon = common;
+            }
+        }
+        self.cut(state, cpu)?;
+        Ok((self.horizon, self.horizon == snag))
+    }
+
+    /// The lowest page that a player who is short of round `target` has yet to look at.
+    #[inline(always)]
+    fn next_page(&self, target: u64) -> Option<u64> {
+        let target = target.min(self.horizon);
+        let page = |seeker: &Seeker| if seeker.round < target { seeker.number } else { u64::MAX };
+        Some(self.seekers.iter().fold(u64::MAX, |lowest, seeker| lowest.min(page(seeker))))
+            .filter(|&number| number < u64::MAX)
+    }
+
+    /// Shares out a page among those who are short of round `target` and have come to it, and
+    /// those who come to it in time to race them.
+    #[inline(always)]
+    fn share(&mut self, state: &mut State, number: u64, target: u64, cpu: impl Cpu) {
+        for before in [target, target + CELLS] {
+            for player in 0..self.seekers.len() {
+                let seeker = self.seekers[player];
+                if seeker.number == number && seeker.round < before {
+                    self.seekers[player].number += 1;
+                    self.claim(state, player, seeker);
+                }
+            }
+            if self.claims.is_empty() {
+                return;
+            }
+        }
+        race::settle(&mut self.claims, cpu);
+        while let Some(Claim { player, clock, cells }) = self.claims.pop() {
+            let rounds = self.seekers[player].round..clock / ROUND;
+            self.seekers[player].round = rounds.end;
+            if rounds.is_empty() {
+                state.window.recycle(cells);
+            } else {
+                self.takes.push(Take::new(state, player, number, rounds, cells));
+            }
         }
     }
 
-    /// Keeps only the first `rounds` rounds.
     #[inline(always)]
-    pub(super) fn cut(&mut self, rounds: u64, window: &mut Window, cpu: impl Cpu) {
-        self.rounds = rounds;
-        for takes in &mut self.takes {
-            while let Some(take) = takes.pop_if(|take| take.before >= rounds) {
-                window.recycle(take.cells);
+    fn claim(&mut self, state: &mut State, player: usize, Seeker { number, round }: Seeker) {
+        let Some(mut cells) = state.free_cells(player, number) else { return };
+        for take in self.takes.iter().filter(|take| take.number == number) {
+            // The page was shared out without this player, who may be in time for some of it.
+            // A new draft from this round will have everyone there together.
+            if take.rounds.end > round && cells.meets(&take.cells) {
+                self.horizon = self.horizon.min(round);
             }
-            if let Some(take) = takes.last_mut() {
-                take.cells.truncate(rounds - take.before, cpu);
-            }
+            cells.remove(&take.cells);
         }
+        self.claims.push(Claim { player, clock: ROUND * round + player as u64, cells });
     }
 
-    /// One more than the address of `player`'s last take.
+    /// Puts on the board the takes that end before `round`.
     #[inline(always)]
-    pub(super) fn reach(&self, player: usize) -> Option<u64> {
-        let take = self.takes[player].last()?;
-        Some(take.number * CELLS + bits::last(&take.cells.0)? + 1)
-    }
-
-    /// Puts the pieces on the board.
-    #[inline(always)]
-    pub(super) fn commit(&mut self, state: &mut State) -> Result<()> {
-        for player in 0..self.takes.len() {
-            if let Some(reach) = self.reach(player) {
-                state.seats.cursors[player] = reach - state.skew;
-                state.seats.placed[player] += self.rounds;
-            }
-            for Take { number, cells, .. } in self.takes[player].drain(..) {
-                state.window.page(number, plane(player, Layer::Covered))?.add(&cells);
-                state.window.merge(number, plane(player, Layer::Owned), cells)?;
+    fn commit(&mut self, state: &mut State, round: u64) -> Result<()> {
+        let mut at = 0;
+        while let Some(take) = self.takes.get(at) {
+            if take.rounds.end <= round {
+                self.takes.swap_remove(at).commit(state)?;
+            } else {
+                at += 1;
             }
         }
         Ok(())
     }
-}
 
-/// The cells of a page that `player` could take as the board stands, if there are any.
-#[inline(always)]
-fn free_cells(state: &mut State, player: usize, number: u64) -> Option<Box<Page>> {
-    let mut cells = state.window.scratch();
-    cells.0.fill(u64::MAX);
-    let row = state.window.row(number);
-    for &plane in &state.players[player].blockers {
-        if let Some(Some(page)) = row.get(plane) {
-            cells.remove(page);
+    /// Puts on the board what is left before the horizon, and drops the rest.
+    #[inline(always)]
+    fn cut(&mut self, state: &mut State, cpu: impl Cpu) -> Result<()> {
+        while let Some(take) = self.takes.pop() {
+            let (player, number, rounds) =
+                (take.player, take.number, take.rounds.start..self.horizon);
+            let mut cells = take.withdraw(state);
+            if rounds.is_empty() {
+                state.window.recycle(cells);
+            } else {
+                cells.truncate(rounds.end - rounds.start, cpu);
+                Take::new(state, player, number, rounds, cells).commit(state)?;
+            }
         }
+        Ok(())
     }
-    if let Some(passed) = state.cursor(player).checked_sub(number * CELLS) {
-        cells.clear_below(passed);
-    }
-    if cells.is_empty() {
-        state.window.recycle(cells);
-        return None;
-    }
-    Some(cells)
 }

@@ -1,23 +1,27 @@
 //! The tuned placement of leapers: thousands of rounds at a time, on bit planes.
 //!
 //! Each player has a plane of the cells that they own and one of those that they own or attack, in
-//! a sliding [`window`]. A batch goes in three steps:
+//! a sliding [`window`]. There are three ways to play, from the fastest to the most general:
 //!
-//! 1. A [`draft`] plays many rounds as if the new pieces attacked nothing. Players who want the same
-//!    cells [`race`] for them, exactly as they would turn by turn.
-//! 2. The new pieces' attacks are traced as [`strokes`]. An attack only ever takes a cell away from
-//!    a player, which changes nothing unless the draft gave the player that cell. So the rounds
-//!    before the first attacked new piece are exactly those of turn-by-turn play.
-//! 3. Those rounds are kept. After a conflict, [`single`] turns get past it.
+//! 1. A [`draft`] gives each player all their free cells, a [`page`] at a time. Players who want
+//!    the same cells [`race`] for them, exactly as they would turn by turn. The new pieces'
+//!    [`attacks`] only ever take a cell away from a player, which changes nothing unless the draft
+//!    gave the player that cell. So every round before the first such [`clash`] is exact.
+//! 2. A [`melee`] plays turn by turn where clashes keep coming.
+//! 3. [`single`] turns get round the corners.
 
+mod attacks;
+mod clash;
 mod cpu;
 mod draft;
+mod melee;
 mod pace;
 mod page;
 mod race;
 mod single;
+mod state;
 mod stretch;
-mod strokes;
+mod take;
 mod window;
 
 use std::io;
@@ -29,82 +33,30 @@ use crate::checkpoint::{Reader, Writer};
 use crate::{Result, Tuning, bits};
 use cpu::{Cpu, Kernel};
 use draft::Draft;
+use melee::Melee;
 use pace::Pace;
-use stretch::Stretch;
-use strokes::Strokes;
+use state::State;
 use window::{Window, plane};
-
-struct Player {
-    /// The set of the players whose attacks keep this one off a cell.
-    enemies: u64,
-    /// The players that this one's attacks keep off a cell.
-    victims: Vec<usize>,
-    /// The planes whose cells this player cannot take.
-    blockers: Vec<usize>,
-    stretch: Stretch,
-}
-
-/// The game as it stands between batches.
-struct State {
-    seats: Seats,
-    players: Vec<Player>,
-    window: Window,
-    /// A cell's address minus its index.
-    skew: u64,
-    /// The address past the board's last cell.
-    end: u64,
-}
-
-impl State {
-    /// The lowest address that `player` might still take.
-    #[inline(always)]
-    fn cursor(&self, player: usize) -> u64 {
-        self.seats.cursors[player] + self.skew
-    }
-
-    /// The lowest address where an attack by `player` could still matter.
-    #[inline(always)]
-    fn victims_floor(&self, player: usize) -> Option<u64> {
-        self.players[player].victims.iter().map(|&victim| self.cursor(victim)).min()
-    }
-}
 
 pub(super) struct Tuned {
     state: State,
     draft: Draft,
-    strokes: Strokes,
+    melee: Melee,
     pace: Pace,
+    /// The turns to make one by one before the next draft.
+    due: u64,
     portable: bool,
 }
 
 impl Tuned {
     /// An empty board from the index `base` on.
     pub(super) fn new(rules: &PlaceRules, tuning: Tuning, seats: Seats, base: u64) -> Self {
-        let skew = tuning.pick(3, 0, &[1777, 0, 64, 4095]);
-        let everyone = 0..rules.pieces.len();
-        let fears = |p: usize, q: usize| rules.enemies[p] >> q & 1 != 0;
-        let blocker = |p, q| match fears(p, q) {
-            true => Some(plane(q, Layer::Covered)),
-            // A player's own pieces all lie behind their cursor.
-            false => (p != q).then(|| plane(q, Layer::Owned)),
-        };
-        let player = |p: usize| Player {
-            enemies: rules.enemies[p],
-            victims: everyone.clone().filter(|&q| fears(q, p)).collect(),
-            blockers: everyone.clone().filter_map(|q| blocker(p, q)).collect(),
-            stretch: Stretch::new(rules.board, skew, rules.pieces[p].leaps()),
-        };
         Self {
-            state: State {
-                seats,
-                players: everyone.clone().map(player).collect(),
-                window: Window::new(everyone.len(), base + skew),
-                skew,
-                end: rules.end() + skew,
-            },
-            draft: Draft::new(everyone.len()),
-            strokes: Strokes::default(),
+            state: State::new(rules, tuning.pick(3, 0, &[1777, 0, 64, 4095]), seats, base),
+            draft: Draft::new(tuning),
+            melee: Melee::default(),
             pace: Pace::new(tuning),
+            due: 0,
             portable: tuning.portable,
         }
     }
@@ -117,25 +69,6 @@ impl Tuned {
         })?;
         Ok(self)
     }
-
-    /// Plays up to `rounds` rounds at once, and returns how many it played.
-    #[inline(always)]
-    fn batch(&mut self, rounds: u64, cpu: impl Cpu) -> Result<u64> {
-        let Self { state, draft, strokes, .. } = self;
-        draft.fill(state, rounds, cpu);
-        let mut checked = false;
-        loop {
-            strokes.trace(draft, state);
-            match if checked { None } else { strokes.first_conflict(draft, state) } {
-                Some(round) => draft.cut(round, &mut state.window, cpu),
-                None => break,
-            }
-            checked = true;
-        }
-        strokes.paint(&mut state.window)?;
-        draft.commit(state)?;
-        Ok(draft.rounds)
-    }
 }
 
 /// A call of [`Table::play`].
@@ -146,34 +79,50 @@ struct Play<'a> {
     work: u64,
 }
 
-/// About how many turns of a batch cost as much as a single turn.
-const SINGLE_COST: u64 = 32;
+/// About how many turns of a draft cost as much as one that is made by itself.
+const TURN_COST: u64 = 8;
+/// A melee is not worth setting up for this many rounds.
+const FEW_ROUNDS: u64 = 6;
 
 impl Kernel for Play<'_> {
     type Output = Result<()>;
 
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Result<()> {
-        let Self { table, mut turns, cells, mut work } = self;
-        let players = table.state.players.len() as u64;
-        while turns > 0 && work > 0 && table.state.seats.settled() < cells {
-            let into_round = table.state.seats.next as u64;
-            let frontier = table.state.seats.frontier();
-            let spent = if into_round > 0 || table.pace.singles > 0 || turns < players {
-                let rounds = table.pace.singles.clamp(1, 256);
-                let singles = turns.min(rounds * players - into_round);
-                single::play(&mut table.state, singles)?;
-                table.pace.singles = table.pace.singles.saturating_sub(rounds);
-                turns -= singles;
-                singles * SINGLE_COST
+        let Self {
+            table: Tuned { state, draft, melee, pace, due, .. },
+            mut turns,
+            cells,
+            mut work,
+        } = self;
+        let players = state.players.len() as u64;
+        while turns > 0 && work > 0 && state.seats.settled() < cells {
+            let (into_round, frontier) = (state.seats.next as u64, state.seats.frontier());
+            let spent = if into_round > 0 || *due > 0 || turns < players {
+                let wanted =
+                    turns.min((into_round + *due).max(1).next_multiple_of(players) - into_round);
+                let few = FEW_ROUNDS * players;
+                let mut made = if wanted > few { melee.play(state, wanted)? } else { 0 };
+                if made == 0 {
+                    made = wanted.min(few);
+                    single::play(state, made)?;
+                }
+                (turns, *due) = (turns - made, due.saturating_sub(made));
+                made * TURN_COST
             } else {
-                let rounds = table.pace.rounds.min(turns / players).min(work.div_ceil(players));
-                let kept = table.batch(rounds, cpu)?;
-                table.pace.record(rounds, kept);
-                turns -= kept * players;
+                // Sparse pieces cover many cells in few rounds.
+                let enough = |state: &State| {
+                    state.seats.settled() >= cells || state.seats.frontier() - frontier > 2 * work
+                };
+                let most = (turns / players).min(work.div_ceil(players));
+                let (rounds, clashed) = draft.play(state, most, enough, cpu)?;
+                if clashed {
+                    *due = pace.pause(rounds) * players;
+                }
+                turns -= rounds * players;
                 rounds * players
             };
-            work = work.saturating_sub(spent.max(table.state.seats.frontier() - frontier));
+            work = work.saturating_sub(spent.max(state.seats.frontier() - frontier));
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! A page: one bit for each of 4096 consecutive cells.
 
+use std::ops::Range;
+
 use super::cpu::Cpu;
 
 pub(super) const WORDS: usize = 64;
@@ -60,12 +62,10 @@ impl Page {
         Some(word as u64 * 64 + u64::from(bits.trailing_zeros()))
     }
 
-    /// Clears the bits below bit `at`.
+    /// One more than the highest set bit, or 0.
     #[inline(always)]
-    pub(super) fn clear_below(&mut self, at: u64) {
-        let word = (at / 64) as usize;
-        self.0[..word].fill(0);
-        self.0[word] &= !below(at % 64);
+    pub(super) fn end(&self) -> u64 {
+        crate::bits::last(&self.0).map_or(0, |last| last + 1)
     }
 
     /// Keeps only the lowest `keep` set bits.
@@ -79,6 +79,15 @@ impl Page {
             }
             keep -= here;
         }
+    }
+}
+
+/// Clears the bits outside `places`.
+#[inline(always)]
+pub(super) fn keep_only(words: &mut [u64; WORDS], places: Range<u64>) {
+    let from = |place: u64, base: u64| u64::MAX.unbounded_shl(place.saturating_sub(base) as u32);
+    for (word, base) in words.iter_mut().zip((0..).step_by(64)) {
+        *word &= from(places.start, base) & !from(places.end, base);
     }
 }
 

@@ -1,7 +1,6 @@
-//! Single turns on the bit planes, for where new pieces keep attacking each other's choices.
+//! Single turns on the bit planes, for corners and the end of a bounded board.
 
 use super::State;
-use super::page::{CELLS, WORDS, below};
 use super::window::plane;
 use crate::Result;
 use crate::place::snapshot::Layer;
@@ -13,7 +12,7 @@ pub(super) fn play(state: &mut State, turns: u64) -> Result<()> {
     for _ in 0..turns {
         let player = state.seats.next;
         state.seats.next = if player + 1 < state.players.len() { player + 1 } else { 0 };
-        let address = lowest_free(state, player).min(state.end);
+        let address = state.lowest_free(player).min(state.end);
         state.seats.cursors[player] = (address + 1).min(state.end) - state.skew;
         if address == state.end {
             continue;
@@ -32,22 +31,4 @@ pub(super) fn play(state: &mut State, turns: u64) -> Result<()> {
         }
     }
     Ok(())
-}
-
-#[inline(always)]
-fn lowest_free(state: &State, player: usize) -> u64 {
-    let mut from = state.cursor(player);
-    loop {
-        let row = state.window.row(from / CELLS);
-        let mut barred = below(from % 64);
-        for &plane in &state.players[player].blockers {
-            if let Some(Some(page)) = row.get(plane) {
-                barred |= page.0[(from / 64) as usize % WORDS];
-            }
-        }
-        if barred != u64::MAX {
-            return from / 64 * 64 + u64::from(barred.trailing_ones());
-        }
-        from = (from | 63) + 1;
-    }
 }

@@ -1,0 +1,56 @@
+//! A take: the cells that one player is to get in one page.
+
+use std::ops::Range;
+
+use super::State;
+use super::attacks::Attacks;
+use super::page::{CELLS, Page};
+use super::window::plane;
+use crate::Result;
+use crate::place::snapshot::Layer;
+
+pub(super) struct Take {
+    pub(super) player: usize,
+    pub(super) number: u64,
+    /// The rounds in which the cells are taken, one each. There is at least one.
+    pub(super) rounds: Range<u64>,
+    pub(super) cells: Box<Page>,
+    pub(super) attacks: Box<Attacks>,
+}
+
+impl Take {
+    #[inline(always)]
+    pub(super) fn new(
+        state: &mut State,
+        player: usize,
+        number: u64,
+        rounds: Range<u64>,
+        cells: Box<Page>,
+    ) -> Self {
+        let mut attacks = state.spare_attacks.pop().unwrap_or_default();
+        let floor = state.victims_floor(player);
+        attacks.trace(number, &cells, &mut state.players[player].stretch, floor);
+        Self { player, number, rounds, cells, attacks }
+    }
+
+    /// Puts the pieces on the board.
+    #[inline(always)]
+    pub(super) fn commit(self, state: &mut State) -> Result<()> {
+        let Self { player, number, rounds, cells, attacks } = self;
+        let cursor = &mut state.seats.cursors[player];
+        *cursor = (number * CELLS + cells.end() - state.skew).max(*cursor);
+        state.seats.placed[player] += rounds.end - rounds.start;
+        let covered = plane(player, Layer::Covered);
+        attacks.paint(&mut state.window, covered)?;
+        state.spare_attacks.push(attacks);
+        state.window.page(number, covered)?.add(&cells);
+        state.window.merge(number, plane(player, Layer::Owned), cells)
+    }
+
+    /// Gives the take up, and returns its cells.
+    #[inline(always)]
+    pub(super) fn withdraw(self, state: &mut State) -> Box<Page> {
+        state.spare_attacks.push(self.attacks);
+        self.cells
+    }
+}

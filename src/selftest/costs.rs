@@ -19,6 +19,12 @@ const REACH: &[(&str, [i64; 3])] = &[
     ("A333683", [2, ALL, ALL]),
     ("A333684", [2, ALL, ALL]),
     ("A329520", [3, ALL, ALL]),
+    ("A343678", [2000, ALL, ALL]),
+    ("A343746", [2000, ALL, ALL]),
+    ("A343747", [2000, ALL, ALL]),
+    ("A343748", [2000, ALL, ALL]),
+    ("A343749", [2000, ALL, ALL]),
+    ("A330782", [9, ALL, ALL]),
 ];
 
 /// The highest index to check.

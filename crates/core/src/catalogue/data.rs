@@ -16,6 +16,10 @@ const FILES: &[&str] = &[
     include_str!("data/rider_placements.toml"),
     include_str!("data/swept.toml"),
     include_str!("data/trapped_knight.toml"),
+    include_str!("data/walks_by_board.toml"),
+    include_str!("data/walks_by_key.toml"),
+    include_str!("data/walks_by_piece.toml"),
+    include_str!("data/walks_by_test.toml"),
 ];
 
 /// One table of a file, under its A-number.

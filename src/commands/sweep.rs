@@ -21,21 +21,22 @@ use crate::sweeps::worker::Worker;
 
 const MAX_JOBS: u64 = 4096;
 
+/// No variable here is called n, since clap prints `{n}` as a line break.
 const EXAMPLES: &str = "\
 Examples:
-  gambado sweep --for n=2..34 -- walk --piece '1,{n}'
-  gambado sweep --for n=1..1e5 --tally last.number -- walk --start '{n}'
+  gambado sweep --for k=2..34 -- walk --piece '1,{k}'
+  gambado sweep --for s=1..1e5 --tally last.number -- walk --start '{s}'
   gambado sweep --for m=2..9 --for 'k=1..{m-1}' --show moves -- walk --piece '{k},{m}'
   gambado sweep --for 'p=knight zebra camel' -o sheet.png -- place knight '{p}' --cells 1e6";
 
 #[derive(clap::Args)]
 #[command(args_override_self = true, after_help = EXAMPLES)]
 pub struct Args {
-    /// A variable and its values, parted by spaces: n=1..9, 'p=1,2 zebra' or 'k=1..{n-1}'. With
+    /// A variable and its values, parted by spaces: m=1..9, 'p=1,2 zebra' or 'k=1..{m-1}'. With
     /// several, the last changes fastest
     #[arg(long = "for", value_name = "NAME=LIST", required = true)]
     variables: Vec<String>,
-    /// A walk, place or mex, with {NAME} or arithmetic such as {2*n} where the values go. A walk is
+    /// A walk, place or mex, with {NAME} or arithmetic such as {2*m} where the values go. A walk is
     /// capped at 10^7 moves unless it has --moves
     #[arg(last = true, required = true)]
     command: Vec<String>,

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use gambado_core::sweep::{Case, Sweep};
 use gambado_core::{Error, Result};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::entry::Entry;
@@ -73,12 +74,20 @@ pub struct Reader {
     input: BufReader<Reopened>,
     /// `None` if the file has no whole line.
     pub header: Option<Header>,
-    /// The next whole line, which is empty at the end, and its number.
-    line: Vec<u8>,
-    number: u64,
-    /// Where the last whole line that was read ends, and where reading has come to.
+    /// The line of the next entry, and the one after it. Their text is empty past the end.
+    line: Line,
+    ahead: Line,
+    /// Where the line of the last entry that was read ends.
     whole: u64,
     passed: u64,
+}
+
+#[derive(Default)]
+struct Line {
+    text: Vec<u8>,
+    number: u64,
+    /// Where it ends in the file: after its newline, or if it has none, after its text.
+    end: u64,
 }
 
 impl Reader {
@@ -88,17 +97,15 @@ impl Reader {
             return Err(cannot_read(path, "it is not a plain file; name a file of results"));
         }
         let input = BufReader::new(Reopened { path: path.to_owned(), offset: 0 });
-        let mut reader =
-            Self { input, header: None, line: Vec::new(), number: 0, whole: 0, passed: 0 };
-        reader.read_line()?;
+        let (line, ahead) = Default::default();
+        let mut reader = Self { input, header: None, line, ahead, whole: 0, passed: 0 };
+        reader.step()?;
         // What is not the torn start of a file of ours may be somebody's work.
-        let ours = reader.line.iter().zip(OPENING).all(|(found, due)| found == due);
-        if ours && reader.is_torn()? {
-            reader.line.clear();
-        } else {
-            let header = Header::parse(&reader.line)
-                .map_err(|cause| Error::failure(format!("`{}` {cause}", path.display())))?;
-            (reader.header, reader.whole) = (Some(header), reader.passed);
+        let ours = reader.ahead.text.iter().zip(OPENING).all(|(found, due)| found == due);
+        reader.step()?;
+        if !(ours && reader.is_at_end()) {
+            let blame = |cause| Error::failure(format!("`{}` {cause}", path.display()));
+            reader.header = Some(Header::parse(&reader.line.text).map_err(blame)?);
         }
         Ok(reader)
     }
@@ -109,22 +116,18 @@ impl Reader {
 
     /// The entry of `case`, which is due next, or `None` at the end of the file.
     pub fn next(&mut self, case: Case) -> Result<Option<Entry>> {
-        let Some(header) = self.header.as_ref().filter(|_| !self.line.is_empty()) else {
+        let Some(header) = self.header.as_ref().filter(|_| !self.is_at_end()) else {
             return Ok(None);
         };
-        let entry = Entry::parse(&self.line, case, header.sweep.process())
+        let entry = Entry::parse(&self.line.text, case, header.sweep.process())
             .map_err(|cause| self.damaged(&cause))?;
-        self.read_line()?;
-        if self.is_torn()? {
-            self.line.clear();
-        } else {
-            self.whole = self.passed;
-        }
+        self.whole = self.line.end;
+        self.step()?;
         Ok(Some(entry))
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.line.is_empty()
+        self.line.text.is_empty()
     }
 
     /// Fails if anything follows the last case.
@@ -140,33 +143,41 @@ impl Reader {
     fn damaged(&self, cause: &str) -> Error {
         Error::failure(format!(
             "line {} of `{}` {cause}; keep only the lines before it, and run its sweep again",
-            self.number,
+            self.line.number,
             self.path().display()
         ))
     }
 
-    /// Whether the line is the last, and is not whole.
-    fn is_torn(&mut self) -> Result<bool> {
-        let last = self.input.fill_buf().map(|rest| rest.trim_ascii().is_empty());
-        Ok(last.map_err(|error| cannot_read(self.path(), error))?
-            && serde_json::from_slice::<serde::de::IgnoredAny>(&self.line).is_err())
+    /// Moves on by a line that is not blank, and drops it if it is the last and is torn.
+    fn step(&mut self) -> Result<()> {
+        std::mem::swap(&mut self.line, &mut self.ahead);
+        self.ahead.number = self.line.number;
+        self.ahead.text.clear();
+        while self.ahead.text.is_empty() && self.read_ahead()? {}
+        if self.ahead.text.is_empty()
+            && serde_json::from_slice::<IgnoredAny>(&self.line.text).is_err()
+        {
+            self.line.text.clear();
+        }
+        Ok(())
     }
 
-    /// Reads the next line that is not blank, without its ends.
-    fn read_line(&mut self) -> Result<()> {
-        loop {
-            self.line.clear();
-            let read = (&mut self.input).take(MAX_LINE).read_until(b'\n', &mut self.line);
-            let read = read.map_err(|error| cannot_read(self.path(), error))?;
-            (self.passed, self.number) = (self.passed + read as u64, self.number + 1);
-            if self.line.starts_with(BYTE_ORDER_MARK) {
-                self.line.drain(..BYTE_ORDER_MARK.len());
-            }
-            self.line.truncate(self.line.trim_ascii_end().len());
-            if read == 0 || !self.line.is_empty() {
-                return Ok(());
-            }
+    /// Tells whether there was a line to read.
+    fn read_ahead(&mut self) -> Result<bool> {
+        let read = (&mut self.input).take(MAX_LINE).read_until(b'\n', &mut self.ahead.text);
+        let read = read.map_err(|error| cannot_read(self.path(), error))?;
+        let Line { text, number, end } = &mut self.ahead;
+        // A crash can leave zeros where the last write should be.
+        let is_text = |byte: &u8| *byte != 0 && !byte.is_ascii_whitespace();
+        let length = text.iter().rposition(is_text).map_or(0, |last| last + 1);
+        *end = self.passed + if text.ends_with(b"\n") { read } else { length } as u64;
+        *number += 1;
+        self.passed += read as u64;
+        text.truncate(length);
+        if text.starts_with(BYTE_ORDER_MARK) {
+            text.drain(..BYTE_ORDER_MARK.len());
         }
+        Ok(read > 0)
     }
 }
 

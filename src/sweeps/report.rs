@@ -87,7 +87,7 @@ impl ReportArgs {
             }
             (_, format) if self.tally.is_some() => Kind::Tally(Tally::default(), format),
             (_, Some(Format::Csv)) => Kind::Cases(Some(Table::new(sweep))),
-            _ if kept && field.is_none() && self.terms.format.is_none() => Kind::Nothing,
+            (_, None) if kept && field.is_none() => Kind::Nothing,
             _ => Kind::Cases(None),
         };
         let field = field.map(|field| field.keeping_capped(self.keep_capped));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sweep::Series;
+use crate::sweep::{Series, Sweep};
 use crate::view::{Terms, View};
 use crate::{Error, Result, Rules, Tuning, shell_join};
 
@@ -122,6 +122,7 @@ impl Entry {
                 format!("{rules} --show {} {terms}", shell_join(&[show]))
             }
             Recipe::Sweep { sweep, show } => {
+                let sweep = sweep.parse::<Sweep>().expect("a test reads every entry's sweep");
                 format!("sweep --show {} {terms} {sweep}", shell_join(&[show]))
             }
         }

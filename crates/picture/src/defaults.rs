@@ -55,7 +55,8 @@ fn cells_across(rules: &Rules, options: &Options) -> u64 {
                 6000
             }
         }
-        _ if lattice == Lattice::Hex => 161,
+        Rules::Mex(mex) if mex.piece().rides().is_empty() => 101,
+        _ if lattice == Lattice::Hex => 201,
         _ => 401,
     };
     options.size.map_or(pattern, u64::from)
@@ -117,10 +118,11 @@ pub(crate) fn field_frame(scope: Scope, options: &Options) -> Frame {
 /// The frame of a walk. Unless a region is given, it has a margin for the marks.
 pub(crate) fn walk_frame(scope: Scope, options: &Options) -> Frame {
     let margin = if options.region.is_some() { 0.0 } else { (scope.across() / 40.0).ceil() };
-    let (across, (usual, most)) = (scope.across() + 2.0 * margin, sides(options));
+    let (across, (usual, _)) = (scope.across() + 2.0 * margin, sides(options));
     let side = match pitch(across, options) {
+        _ if scope.lattice == Lattice::Cubic => usual,
         pitch @ 4.0.. => across * pitch,
-        _ if across * 4.0 <= most => across * 4.0,
+        _ if across * 4.0 <= usual * 1.6 => across * 4.0,
         _ => usual * 1.25,
     };
     Frame::new(scope, margin, Scale::Side(options.size.unwrap_or(side.round() as u32)))

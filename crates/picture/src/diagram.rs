@@ -67,5 +67,5 @@ pub(crate) fn diagram(table: &Table, rules: &Rules, annotation: Annotation) -> R
 /// The cell before this one on its arm of the board.
 fn previous(board: Board, cell: Cell) -> Option<Cell> {
     let index = board.index(cell).filter(|&index| index > 0)?;
-    Some(board.cell(index.saturating_sub(crate::field::arms(board))))
+    Some(board.cell(index.saturating_sub(board.arms())))
 }

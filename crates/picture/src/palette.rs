@@ -1,6 +1,6 @@
 //! The colours of a picture: one for each player, or a map along a walk or over mex values.
 
-use gambado_core::{Error, Process, Result, Rules};
+use gambado_core::{Error, Result, Rules};
 
 use crate::Color;
 
@@ -9,20 +9,23 @@ const NIGHT: Color = Color::hex(0x0b0c14);
 
 const BLACK_AND_RED: [u32; 2] = [0x000000, 0xe02020];
 
-/// Masataka Okabe and Kei Ito's colours, which stay apart under each kind of colour blindness.
+/// With [`NIGHT`], these are at least 0.1 apart in Oklab under each kind of colour blindness. More
+/// than two players leave many cells empty, and white would wash their mixtures out to grey.
 const EIGHT: [u32; 8] =
-    [0x0072b2, 0xd55e00, 0xf0e442, 0x000000, 0x009e73, 0x56b4e9, 0xcc79a7, 0xe69f00];
+    [0xe13b26, 0x2b50d8, 0xffc933, CREAM, 0x14a67f, 0x52beff, 0x8a2272, 0xfd82c4];
+const CREAM: u32 = 0xf7f0dc;
 
-/// Maps by name, each with the part of it that is used.
-const MAPS: [(&str, colorous::Gradient, f64); 8] = [
-    ("glow", colorous::PLASMA, 0.14),
-    ("plasma", colorous::PLASMA, 0.0),
-    ("viridis", colorous::VIRIDIS, 0.0),
-    ("magma", colorous::MAGMA, 0.0),
-    ("inferno", colorous::INFERNO, 0.0),
-    ("cividis", colorous::CIVIDIS, 0.0),
-    ("turbo", colorous::TURBO, 0.0),
-    ("rainbow", colorous::SINEBOW, 0.0),
+/// The stops of the usual map of a walk. It grows steadily lighter, and all of it shows at night.
+const GLOW: [u32; 6] = [0x4c4cf0, 0xa040e0, 0xe8489c, 0xff7d55, 0xffbe3c, 0xfaf58c];
+
+const MAPS: [(&str, colorous::Gradient); 7] = [
+    ("viridis", colorous::VIRIDIS),
+    ("magma", colorous::MAGMA),
+    ("inferno", colorous::INFERNO),
+    ("plasma", colorous::PLASMA),
+    ("cividis", colorous::CIVIDIS),
+    ("turbo", colorous::TURBO),
+    ("rainbow", colorous::SINEBOW),
 ];
 
 /// The steps of a colour map.
@@ -50,12 +53,14 @@ impl Palette {
     /// The colours for `rules`. `colors` is what `--colors` takes: the name of a map, or a list with
     /// a colour for each player or the stops of a map.
     pub fn new(rules: &Rules, colors: Option<&str>, background: Option<Color>) -> Result<Self> {
-        let is_walk = rules.process() == Process::Walk;
-        let background = background.unwrap_or(if is_walk { NIGHT } else { PAPER });
+        let on_paper = matches!(rules, Rules::Place(rules) if rules.pieces().len() <= 2);
+        let background = background.unwrap_or(if on_paper { PAPER } else { NIGHT });
         let colors = match (rules, colors) {
             (Rules::Place(rules), None) => Ok(distinct(rules.pieces().len(), background)),
             (Rules::Place(rules), Some(text)) => for_players(text, rules.pieces().len()),
-            (_, text) => map(text.unwrap_or(if is_walk { "glow" } else { "viridis" }), SHADES),
+            (Rules::Walk(_), None) if background.is_dark() => map("glow", SHADES),
+            (Rules::Walk(_), None) => Ok(through(&GLOW.map(Color::hex)[..5], SHADES)),
+            (_, text) => map(text.unwrap_or("magma"), SHADES),
         };
         Ok(Self { background, colors: colors.map_err(|error| error.at("colors"))? })
     }
@@ -92,9 +97,11 @@ impl Palette {
 fn distinct(players: usize, background: Color) -> Vec<Color> {
     let fixed: &[u32] = if players <= 2 { &BLACK_AND_RED } else { &EIGHT };
     let mut colors: Vec<Color> = fixed.iter().take(players).map(|&code| Color::hex(code)).collect();
-    if background.oklab()[0] < 0.3 {
-        let darkest = colors.iter_mut().filter(|color| color.oklab()[0] < 0.3);
-        darkest.for_each(|color| *color = PAPER);
+    // Black and cream stand in for each other where one would be lost in the background.
+    let (black, cream) = (Color::hex(0), Color::hex(CREAM));
+    let (lost, instead) = if background.is_dark() { (black, cream) } else { (cream, black) };
+    if (lost.oklab()[0] - background.oklab()[0]).abs() < 0.3 {
+        colors.iter_mut().filter(|color| **color == lost).for_each(|color| *color = instead);
     }
     let level = |step: usize| 25 + 30 * (step % 8) as u8;
     let grid = (0..512).map(|i| Color::new([level(i), level(i / 8), level(i / 64)]));
@@ -127,21 +134,27 @@ fn for_players(text: &str, players: usize) -> Result<Vec<Color>> {
 
 /// `steps` colours, evenly along a named map or through a list of stops.
 fn map(text: &str, steps: usize) -> Result<Vec<Color>> {
-    if let Some(colors) = named_map(text, steps) {
-        return Ok(colors);
-    }
-    let stops = list(text)?;
+    named_map(text, steps).map_or_else(|| Ok(through(&list(text)?, steps)), Ok)
+}
+
+fn through(stops: &[Color], steps: usize) -> Vec<Color> {
     let last = stops.len() - 1;
     let at = |share: f64| {
         let place = share * last as f64;
         stops[place as usize].towards(stops[last.min(place as usize + 1)], place.fract())
     };
-    Ok(shares(steps).map(at).collect())
+    shares(steps).map(at).collect()
 }
 
 fn named_map(text: &str, steps: usize) -> Option<Vec<Color>> {
-    let (_, map, from) = MAPS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text.trim()))?;
-    let at = |share| Color::new(map.eval_continuous(from + (1.0 - from) * share).into_array());
+    let named = |name: &str| name.eq_ignore_ascii_case(text.trim());
+    if named("glow") {
+        return Some(through(&GLOW.map(Color::hex), steps));
+    }
+    let (name, map) = MAPS.iter().find(|(name, _)| named(name))?;
+    // The rainbow would come full circle.
+    let reach = if *name == "rainbow" { 0.85 } else { 1.0 };
+    let at = |share: f64| Color::new(map.eval_continuous(reach * share).into_array());
     Some(shares(steps).map(at).collect())
 }
 
@@ -157,7 +170,7 @@ fn list(text: &str) -> Result<Vec<Color>> {
         depth == 0 && (c == ',' || c.is_whitespace())
     });
     let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
-    let maps = MAPS.map(|(name, ..)| name).join(", ");
+    let maps = format!("glow, {}", MAPS.map(|(name, _)| name).join(", "));
     match parts.iter().map(|part| part.parse()).collect() {
         _ if parts.is_empty() => {
             Err(Error::usage(format!("`--colors` is empty; list colours, or name a map: {maps}")))

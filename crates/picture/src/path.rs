@@ -1,14 +1,14 @@
 //! A walk, coloured along its length: as a line where one could be followed, else as its cells.
 
 use gambado_core::StepKind;
-use gambado_core::board::{Cell, Lattice};
+use gambado_core::board::{Bounds, Cell, Lattice};
 
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
-use crate::frame::{Frame, Point};
+use crate::frame::{Frame, Point, Scope, centre};
 use crate::palette::SHADES;
 use crate::tape::Move;
-use crate::{Color, Palette, field, shape};
+use crate::{Color, Format, Options, Palette, field, shape};
 
 /// From this many pixels across, the visited cells lie as dim tiles under the line.
 const TILED: f64 = 10.0;
@@ -19,13 +19,21 @@ pub(crate) struct Style {
     /// The width of the line, if there is one.
     pub(crate) width: Option<f64>,
     pub(crate) tiled: bool,
+    /// Whether moves are lit by their direction.
+    sheen: bool,
     moves: u64,
     walkers: u8,
 }
 
 impl Style {
     /// The style for a path of this `length` in cells. A vector picture always has a line.
-    pub(crate) fn new(frame: &Frame, moves: u64, length: f64, walkers: u8, vector: bool) -> Self {
+    pub(crate) fn new(
+        frame: &Frame,
+        moves: u64,
+        length: f64,
+        walkers: u8,
+        options: &Options,
+    ) -> Self {
         let (pitch, stride) = (frame.pitch(), length / moves.max(1) as f64);
         let side = frame.width.max(frame.height) as f64;
         let flat = frame.scope.lattice != Lattice::Cubic;
@@ -36,10 +44,11 @@ impl Style {
         let followed = coats <= if pitch >= 2.5 { 4.0 } else { 0.4 };
         let dense = if flat { 0.3 * pitch / stride.max(1.5) } else { 0.0 };
         let width = (0.3 / coats).min((side / 700.0).max(0.06 * pitch)).max(dense);
-        let lined = vector || (followed && !frame.is_exact());
+        let lined = options.format == Format::Svg || (followed && !frame.is_exact());
         Self {
             width: lined.then_some(width),
             tiled: lined && flat && pitch >= TILED,
+            sheen: flat && coats > 0.35 && options.colors.is_none(),
             moves,
             walkers,
         }
@@ -74,19 +83,32 @@ pub(crate) struct Path {
     lights: Vec<[Light; 2]>,
     /// For each walker, where the line drawn so far ends.
     pens: Vec<Point>,
+    paper: Light,
 }
 
 impl Path {
     pub(crate) fn new(frame: Frame, style: Style, palette: &Palette) -> Self {
         let lights = |&color: &Color| [color.light(), tile_color(palette, color).light()];
         let lights = palette.colors().iter().map(lights).collect();
-        Self { frame, style, lights, pens: vec![[0.0; 2]; usize::from(style.walkers) + 1] }
+        Self {
+            frame,
+            style,
+            lights,
+            paper: palette.background().light(),
+            pens: vec![[0.0; 2]; usize::from(style.walkers) + 1],
+        }
     }
 
     pub(crate) fn paint(&mut self, canvas: &mut Canvas, moves: &[Move]) {
-        let Self { frame, style, lights, pens } = self;
+        let Self { frame, style, lights, pens, paper } = self;
         for step in moves {
             let [line, tile] = &lights[style.shade(step.time, step.walker)];
+            let line = &mut { *line };
+            if style.sheen {
+                color::cover(line, paper, 1.0 - sheen(frame.scope.lattice, step.to - step.from));
+            } else if frame.scope.lattice == Lattice::Cubic {
+                color::cover(line, paper, 1.0 - nearness(&frame.scope, step.from + step.to));
+            }
             let arrives = step.kind != StepKind::Retreat && frame.scope.region.contains(step.to);
             let Some(width) = style.width else {
                 if arrives {
@@ -106,6 +128,29 @@ impl Path {
             }
         }
     }
+}
+
+/// How much light a move catches, like a thread of satin. Where the path is too dense to follow,
+/// this still shows which way it runs.
+#[inline(always)]
+fn sheen(lattice: Lattice, offset: Cell) -> f64 {
+    let [x, y] = centre(lattice, offset);
+    // The squared cosine of the angle to the light, which lies between a knight's directions.
+    let towards = 0.866 * x + 0.5 * y;
+    if offset == Cell::default() { 1.0 } else { 0.25 + 0.75 * towards * towards / (x * x + y * y) }
+}
+
+/// How much light reaches the eye from a move in space, given the sum of its ends.
+fn nearness(scope: &Scope, ends: Cell) -> f64 {
+    let Bounds { min, max, .. } = scope.region;
+    let [radius, depth] = [depth(max - min, true), depth(ends - min - max, false)];
+    let near = (0.55 + 0.75 * depth / radius.max(1.0)).clamp(0.0, 1.0);
+    0.04 + 0.96 * near * near
+}
+
+/// How far an offset reaches towards the eye, or how far the box that it spans can.
+fn depth(Cell { x, y, z }: Cell, of_box: bool) -> f64 {
+    0.44 * x as f64 + if of_box { 0.8 } else { -0.8 } * y as f64 + 0.41 * z as f64
 }
 
 /// Slips a tile under whatever is there.

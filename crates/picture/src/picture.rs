@@ -144,8 +144,8 @@ impl Picture {
         let (Rules::Walk(walk), Source::Tape(tape)) = (&self.rules, &self.source) else {
             return None;
         };
-        let (frame, vector) = (&self.layout.frame, self.options.format == Format::Svg);
-        Some(Style::new(frame, self.story.count, tape.path_length, walk.walkers(), vector))
+        let (frame, options) = (&self.layout.frame, &self.options);
+        Some(Style::new(frame, self.story.count, tape.path_length, walk.walkers(), options))
     }
 
     fn table(&mut self, watch: Watch) -> Result<Table> {

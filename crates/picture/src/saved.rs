@@ -1,7 +1,7 @@
 //! Pictures from a board that is kept in tiles, with no need to run it again.
 
 use gambado_core::board::{Bounds, Cell, Lattice};
-use gambado_core::{Error, Goal, Result, Rules};
+use gambado_core::{Error, Goal, Result, Rules, Run};
 use gambado_store::{Area, Atlas, Block, Saved};
 
 use crate::canvas::Canvas;
@@ -21,7 +21,7 @@ const MOST_CELLS: u64 = 1 << 27;
 const MOST_BLOCKS: u64 = 1 << 26;
 
 /// A shorter walk is quickly made again, which gives its path.
-const LONG_WALK: u64 = 1 << 26;
+const LONG_WALK: u64 = 1 << 28;
 
 /// The side of the squares that are read at once.
 const WINDOW: i64 = 256;
@@ -83,7 +83,7 @@ impl Picture {
                 if moves < LONG_WALK || walk.walkers() > 1 || options.format != Format::Png);
         let Some(atlas) = saved.atlas().filter(|_| !needs_run) else { return Ok(None) };
         let mut picture = Self::from_atlas(&atlas, options)?;
-        if let Rules::Walk(_) = rules {
+        if let Rules::Walk(walk) = rules {
             if picture.layout.frame.pitch() > 1.0 {
                 return Ok(None);
             }
@@ -92,14 +92,11 @@ impl Picture {
             let cell = |name: &str| {
                 Some(Cell::new(summary[name]["x"].as_i64()?, summary[name]["y"].as_i64()?))
             };
-            let visited = |cell: Cell| {
-                atlas.cells(Area::new(cell.x, cell.y, 1, 1)).is_ok_and(|found| found[0].is_some())
-            };
-            let starts: Vec<Cell> =
-                gambado_core::Run::new(rules)?.walker_at().into_iter().collect();
+            let starts: Vec<Cell> = Run::new(rules)?.walker_at().into_iter().collect();
             let (last, trapped) = (cell("last").unwrap_or_default(), summary["trapped"] == true);
-            let marks =
-                story::marks(rules, &starts, last, trapped, cell("lowest_unvisited"), visited);
+            let reached = walk.piece().leaps().iter().map(|&leap| last + leap);
+            let trapping = reached.filter(|&cell| trapped && rules.board().index(cell).is_some());
+            let marks = story::marks(&starts, last, trapped, cell("lowest_unvisited"), trapping);
             picture.story = Story { count: moves, largest: moves, marks, ..picture.story };
             picture.goal = Goal::Moves(moves);
         }

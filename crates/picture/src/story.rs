@@ -1,7 +1,7 @@
 //! What a picture tells of its run beside the cells: a walk's marks, and the figures of the legend.
 
-use gambado_core::board::Cell;
-use gambado_core::{Rules, Run, Summary};
+use gambado_core::board::{Cell, Lattice};
+use gambado_core::{Run, Summary};
 
 use crate::Color;
 use crate::frame::{Frame, Point};
@@ -34,8 +34,10 @@ impl Story {
         match run.summary() {
             Summary::Walk(walk) => {
                 let lowest = walk.lowest_unvisited.map(|spot| spot.cell());
-                let (last, visited) = (walk.last.cell(), |cell| run.visits(cell) > 0);
-                let marks = marks(run.rules(), starts, last, walk.trapped, lowest, visited);
+                // A rule that fails on a barred move only costs the picture its rings.
+                let choices = if walk.trapped { run.choices().ok() } else { None };
+                let trapping = choices.iter().flatten().map(|choice| choice.cell.cell());
+                let marks = marks(starts, walk.last.cell(), walk.trapped, lowest, trapping);
                 Self { count: walk.moves, largest: walk.moves, marks, ..Self::default() }
             }
             Summary::Place(place) => {
@@ -51,19 +53,13 @@ impl Story {
 }
 
 pub(crate) fn marks(
-    rules: &Rules,
     starts: &[Cell],
     last: Cell,
     trapped: bool,
     lowest_unvisited: Option<Cell>,
-    visited: impl Fn(Cell) -> bool,
+    trapping: impl Iterator<Item = Cell>,
 ) -> Vec<(Mark, Cell)> {
-    let mut marks = Vec::new();
-    if let (Rules::Walk(walk), true) = (rules, trapped) {
-        let offsets = walk.piece().leaps().iter().chain(walk.piece().rides());
-        let reached = offsets.map(|&offset| last + offset);
-        marks.extend(reached.filter(|&cell| visited(cell)).map(|cell| (Mark::Trapping, cell)));
-    }
+    let mut marks: Vec<_> = trapping.map(|cell| (Mark::Trapping, cell)).collect();
     marks.extend(lowest_unvisited.map(|cell| (Mark::LowestUnvisited, cell)));
     marks.extend(starts.iter().map(|&cell| (Mark::Start, cell)));
     marks.push((if trapped { Mark::Trap } else { Mark::End }, last));
@@ -111,6 +107,10 @@ impl Mark {
                 vec![Figure::Ring { centre: at, radius, width: line + 2.0 * grow }]
             }
             Self::Start => vec![Figure::disc(at, radius + grow)],
+            Self::End => {
+                let corner = |side: f64| at.map(|at| at + side * (0.85 * radius + grow));
+                vec![Figure::Rectangle { min: corner(-1.0), max: corner(1.0) }]
+            }
             _ => [1.0, -1.0]
                 .map(|slope| Figure::Stroke {
                     from: [at[0] - 0.7 * radius, at[1] - 0.7 * radius * slope],
@@ -127,7 +127,11 @@ impl Mark {
 /// The marks on a picture. Where cells are too small to see, they keep a size that can be found.
 pub(crate) fn mark_shapes(story: &Story, frame: &Frame, paper: Color, hollow: bool) -> Vec<Shape> {
     let least = frame.width.max(frame.height) as f64 / 130.0;
-    let radius = if hollow { 0.45 * frame.pitch() } else { least.max(0.42 * frame.pitch()) };
+    let radius = match frame.scope.lattice {
+        Lattice::Cubic => 1.2 * least,
+        _ if hollow => 0.45 * frame.pitch(),
+        _ => least.max(0.42 * frame.pitch()),
+    };
     let last = story.marks.last().map(|&(_, cell)| frame.at(cell)).unwrap_or_default();
     let (mut shapes, mut crowded) = (Vec::new(), false);
     for &(mark, cell) in &story.marks {

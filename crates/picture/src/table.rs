@@ -1,6 +1,7 @@
 //! A small board cell by cell, for pictures that name or number each one.
 
 use gambado_core::board::{Bounds, Cell};
+use gambado_core::walk::Labels;
 use gambado_core::{Error, Result, Rules, StepKind};
 
 use crate::frame::{Frame, Scope};
@@ -8,12 +9,9 @@ use crate::shape::{CHARACTER, Figure, Shape};
 use crate::tape::{Part, Tape};
 use crate::{Annotation, Color};
 
-/// The label of the cell with an index.
-pub(crate) type Labels = Box<dyn FnMut(u64) -> Result<u64>>;
-
 pub(crate) fn labels(rules: &Rules) -> Option<Labels> {
-    let _ = rules;
-    None
+    let Rules::Walk(walk) = rules else { return None };
+    walk.labels()
 }
 
 /// The values of a rectangle of cells, row by row from the lowest: owners, mex values from 0, or the
@@ -82,7 +80,7 @@ impl Table {
             let Some(index) = rules.board().index(cell).filter(|_| shown) else { continue };
             let text = match (annotation, rules, &mut labels) {
                 (Annotation::None, ..) => None,
-                (Annotation::Labels, _, Some(label)) => Some(label(index)?),
+                (Annotation::Labels, _, Some(labels)) => Some(labels.get(index)?),
                 (Annotation::Values, Rules::Place(_), _) => value.filter(|&owner| owner > 0),
                 (Annotation::Values, Rules::Mex(mex), _) => {
                     value.map(|v| v + u64::from(mex.least()))

@@ -202,8 +202,8 @@ impl Board {
         self.numbering.line(index)
     }
 
-    /// See [`Numbering::arms`].
-    pub(crate) fn arms(self) -> u64 {
+    /// The count of arms, which take a cell in turn. Most boards have one.
+    pub fn arms(self) -> u64 {
         self.numbering.arms()
     }
 

@@ -204,12 +204,3 @@ pub(crate) fn inside_cell(
         paint(pixel, (0.5 - outside).clamp(0.0, 1.0));
     });
 }
-
-/// The count of a board's arms, which take a cell in turn.
-pub(crate) fn arms(board: Board) -> u64 {
-    match board.name() {
-        "double" => 2,
-        "quadruple" => 4,
-        _ => 1,
-    }
-}

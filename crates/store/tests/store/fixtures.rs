@@ -1,0 +1,77 @@
+//! Files of every format and engine, as gambado once wrote them, still open and go on.
+//!
+//! They are in `tests/fixtures`, packed with zstd. Never make one again once it is released. For a new
+//! format or engine add a line to [`FIXTURES`], and make the files that are missing with
+//!
+//! ```sh
+//! cargo test -p gambado-store --test store make_missing_fixtures -- --ignored
+//! ```
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gambado_core::{Run, Tuning};
+use gambado_store::{Options, Recorder, Saved};
+
+use super::{Model, goal, record};
+
+/// Each file's name, rules, and count of moves or cells.
+const FIXTURES: &[(&str, &str, u64)] = &[
+    ("v1-tuned-walk", "walk", 1000),
+    ("v1-tuned-backtracking", "walk --when-trapped backtrack", 2016),
+    ("v1-tuned-visits", "walk --visits 3", 1500),
+    ("v1-reference-walk", "walk --when-trapped backtrack", 2016),
+    ("v1-labelled-walk", "walk --labels divisors --prefer label,euclid", 100),
+    ("v1-leapers", "place knight zebra ferz", 3000),
+    ("v1-riders", "place queen knight+ray:1,0", 3000),
+    ("v1-mex", "mex knight", 2000),
+    ("v1-mex-rider", "mex maharaja+ray:1,2", 500),
+    ("v1-reference-mex", "mex queen", 500),
+    ("v1-checkpoint-alone", "place knight --players 7", 3000),
+];
+
+fn packed(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}.gambado.zst"))
+}
+
+#[test]
+fn old_files_open_and_resume() {
+    let folder = tempfile::tempdir().unwrap();
+    for &(name, rules, count) in FIXTURES {
+        let (path, rules) = (folder.path().join(name), rules.parse().unwrap());
+        fs::write(&path, zstd::decode_all(&fs::read(packed(name)).unwrap()[..]).unwrap()).unwrap();
+        for goal in [goal(&rules, count), goal(&rules, 5 * count)] {
+            if goal != Saved::open(&path).unwrap().goal() {
+                let (recorder, run) = Recorder::resume(&path, Tuning::default()).unwrap();
+                record(recorder, run, goal);
+            }
+            let (saved, model) = (Saved::open(&path).unwrap(), Model::new(&rules, goal));
+            let restored = saved.restore(Tuning::default()).unwrap();
+            assert_eq!(
+                (saved.rules(), restored.summary().to_string()),
+                (&rules, model.summary.clone())
+            );
+            assert_eq!(saved.atlas().is_none(), name.ends_with("alone"));
+            if let Some(atlas) = saved.atlas() {
+                assert_eq!(saved.digest(), Some(model.digest), "{name}");
+                model.check(&atlas, &[5, 25]);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "it writes into the source tree"]
+fn make_missing_fixtures() {
+    let folder = tempfile::tempdir().unwrap();
+    for &(name, rules, count) in FIXTURES.iter().filter(|fixture| !packed(fixture.0).exists()) {
+        let tuning = if name.contains("reference") { Tuning::REFERENCE } else { Tuning::default() };
+        let run = Run::with_tuning(&rules.parse().unwrap(), tuning).unwrap();
+        let (path, goal) = (folder.path().join(name), goal(run.rules(), count));
+        let mut options = Options::default();
+        options.checkpoint_only = name.ends_with("alone");
+        record(Recorder::create(&path, &run, goal, options).unwrap(), run, goal);
+        let bytes = zstd::encode_all(&fs::read(path).unwrap()[..], 19).unwrap();
+        fs::write(packed(name), bytes).unwrap();
+    }
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use gambado_core::sweep::{Runner, Sweep};
-use gambado_core::{Error, Result, Tuning, parse_count};
+use gambado_core::{Error, Process, Result, Tuning, parse_count};
 
 use super::process::EngineChoice;
 use crate::fault::{Fault, Outcome};
@@ -17,6 +17,7 @@ use crate::sweeps::journal::Journal;
 use crate::sweeps::pool;
 use crate::sweeps::report::{Report, ReportArgs};
 use crate::sweeps::shard::Shard;
+use crate::sweeps::sheet::{Sheet, SheetArgs};
 use crate::sweeps::worker::Worker;
 
 const MAX_JOBS: u64 = 4096;
@@ -59,10 +60,18 @@ pub struct Args {
     memory: MemoryArgs,
     #[command(flatten)]
     report: ReportArgs,
+    #[command(flatten)]
+    sheet: SheetArgs,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let sweep = Sweep::new(&args.variables, &args.command)?;
+    let mut sweep = Sweep::new(&args.variables, &args.command)?;
+    let counted = sweep.words().iter().any(|word| word == "--cells" || word == "--turns");
+    if let Some(cells) = args.sheet.cells().filter(|_| !counted && sweep.process() != Process::Walk)
+    {
+        let command = [&args.command[..], &[format!("--cells={cells}")]].concat();
+        sweep = Sweep::new(&args.variables, &command)?;
+    }
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let total = sweep.count()?.map(|total| shard.count(total));
     if shard != Shard::WHOLE && total.is_none() {
@@ -70,16 +79,18 @@ pub fn run(args: Args) -> Outcome {
     } else if shard != Shard::WHOLE && args.report.shows_terms() {
         Err(Error::usage("a shard has only some of the terms; give --show to `gambado merge`"))?;
     }
-    sweep.example()?;
-    let kept = args.out.is_some();
+    let example = sweep.example()?;
+    let mut sheet = args.sheet.start(&example, total)?;
+    let kept = args.out.is_some() || sheet.is_some();
     let mut report = args.report.start(&sweep, total.is_none(), kept)?;
 
     // A file has no thumbnails, so for a sheet its cases are run again.
-    let replays = true;
+    let replays = sheet.is_none();
     let header = Header { sweep: sweep.clone(), shard };
     let resume = |path| resume(path, header, replays.then_some(&mut report), total);
     let mut journal = args.out.as_deref().map(resume).transpose()?;
     let first = match &journal {
+        _ if sheet.is_some() => 0,
         Some(journal) => journal.cases,
         None => report.dispense(),
     };
@@ -92,6 +103,7 @@ pub fn run(args: Args) -> Outcome {
             runner: Runner::new(&sweep, args.engine.tuning()),
             checker: args.double_check.then(|| Runner::new(&sweep, Tuning::DOUBLE_CHECK)),
             ceiling: Ceiling::new(&args.memory)?,
+            thumbnails: sheet.as_ref().map(Sheet::options),
             writes_lines: journal.is_some() || report.prints_lines(),
         })
     };
@@ -103,6 +115,9 @@ pub fn run(args: Args) -> Outcome {
         for entry in &mut entries {
             if let Some(journal) = journal.as_mut().filter(|journal| journal.cases == place) {
                 journal.append(entry)?;
+            }
+            if let Some(sheet) = &mut sheet {
+                sheet.add(entry);
             }
             place += 1;
         }
@@ -117,7 +132,7 @@ pub fn run(args: Args) -> Outcome {
         report.note(&format!("{} cases are kept; the same command goes on", journal.cases))?;
     }
     let outcome = synced.map_err(Fault::from).and(outcome);
-    report.finish(outcome)
+    report.finish(outcome.and_then(|()| sheet.map_or(Ok(()), Sheet::write)))
 }
 
 /// Opens the file of `--out`, and reports the cases that it holds.

@@ -2,6 +2,7 @@
 
 use gambado_core::sweep::{Case, Finding};
 use gambado_core::{Process, Summary};
+use gambado_picture::Image;
 use serde::{Deserialize, Serialize, Serializer};
 
 pub struct Entry {
@@ -10,6 +11,7 @@ pub struct Entry {
     pub result: Result<Finding, String>,
     /// Its line, if a worker has written that ahead.
     line: Option<Vec<u8>>,
+    pub thumbnail: Option<Image>,
 }
 
 /// The keys of a line, in order.
@@ -33,7 +35,7 @@ struct Label {
 
 impl Entry {
     pub fn new(case: Case, result: Result<Finding, String>) -> Self {
-        Self { case, result, line: None }
+        Self { case, result, line: None, thumbnail: None }
     }
 
     /// Reads the line that should be that of `case`, or says what is wrong with it.

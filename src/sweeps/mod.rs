@@ -8,6 +8,7 @@ pub mod pool;
 pub mod report;
 pub mod shard;
 pub mod shards;
+pub mod sheet;
 mod tally;
 mod terms;
 pub mod worker;

@@ -2,6 +2,7 @@
 
 use gambado_core::sweep::{Case, Finding, Runner, Sweep};
 use gambado_core::{Error, Slice};
+use gambado_picture::{Image, Options, Painter};
 
 use super::entry::Entry;
 use crate::fault::{Fault, Outcome};
@@ -13,6 +14,8 @@ pub struct Worker {
     /// The runner of `--double-check`.
     pub checker: Option<Runner>,
     pub ceiling: Ceiling,
+    /// How to draw each case, for a contact sheet.
+    pub thumbnails: Option<Options>,
     /// Whether the entries' lines are wanted, which is work that threads can share.
     pub writes_lines: bool,
 }
@@ -20,42 +23,57 @@ pub struct Worker {
 impl Worker {
     /// Plays out a case. It asks `go_on` before each slice, and gives `None` if that says no.
     pub fn play(&mut self, case: Case, go_on: &mut dyn FnMut() -> bool) -> Option<Entry> {
-        let result = match self.check(&case, go_on) {
-            Ok(finding) => Ok(finding),
-            Err(Fault::Error(error)) => Err(error.to_string()),
+        let (result, thumbnail) = match self.check(&case, go_on) {
+            Ok((finding, thumbnail)) => (Ok(finding), thumbnail),
+            Err(Fault::Error(error)) => (Err(error.to_string()), None),
             Err(Fault::Interrupted | Fault::ClosedPipe) => return None,
         };
         let mut entry = Entry::new(case, result);
+        entry.thumbnail = thumbnail;
         if self.writes_lines {
             entry.line();
         }
         Some(entry)
     }
 
-    fn check(&mut self, case: &Case, go_on: &mut dyn FnMut() -> bool) -> Outcome<Finding> {
-        let finding = finish(&mut self.runner, case, &mut self.ceiling, go_on)?;
+    fn check(
+        &mut self,
+        case: &Case,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Outcome<(Finding, Option<Image>)> {
+        let mut painter = match &self.thumbnails {
+            Some(how) => Some(Painter::new(&self.sweep.rules(case)?, self.sweep.goal(case)?, how)?),
+            None => None,
+        };
+        let finding = finish(&mut self.runner, case, painter.as_mut(), &mut self.ceiling, go_on)?;
         if let Some(checker) = &mut self.checker
-            && finish(checker, case, &mut self.ceiling, go_on)? != finding
+            && finish(checker, case, None, &mut self.ceiling, go_on)? != finding
         {
             Err(Error::failure(
                 "the double check failed: two computations gave different summaries; trust \
                  neither, run `gambado selftest` to try this machine, and report the command",
             ))?;
         }
-        Ok(finding)
+        let drawn = painter.zip(self.runner.run());
+        let thumbnail = drawn.map(|(painter, run)| painter.finish(run)?.into_image());
+        Ok((finding, thumbnail.transpose()?))
     }
 }
 
 fn finish(
     runner: &mut Runner,
     case: &Case,
+    mut painter: Option<&mut Painter>,
     ceiling: &mut Ceiling,
     go_on: &mut dyn FnMut() -> bool,
 ) -> Outcome<Finding> {
     runner.begin(case)?;
-    let mut slice = Slice::default();
+    let mut slice = Slice::new(painter.as_ref().map(|painter| painter.wants()).unwrap_or_default());
     while go_on() {
         let finding = runner.advance(&mut slice)?;
+        if let Some(painter) = &mut painter {
+            painter.paint(&slice)?;
+        }
         if let Some(finding) = finding {
             return Ok(finding);
         }

@@ -1,0 +1,95 @@
+//! `-o`: a contact sheet, with a captioned thumbnail of each case.
+
+use std::path::PathBuf;
+
+use gambado_core::{Error, Result, Rules, Summary, parse_count};
+use gambado_picture::{ContactSheet, Options};
+
+use super::entry::Entry;
+use crate::fault::Outcome;
+use crate::files::Replacement;
+
+/// The most pixels in all the thumbnails of a sheet, which are held in memory.
+const MAX_PIXELS: u64 = 1 << 28;
+
+const MAX_THUMBNAILS: u64 = 10_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Contact sheet")]
+pub struct SheetArgs {
+    /// Draw a captioned thumbnail of each case, all in one PNG file
+    #[arg(short, long, value_name = "PICTURE")]
+    output: Option<PathBuf>,
+    /// The side of each thumbnail
+    #[arg(long, value_name = "PIXELS", default_value = "256", value_parser = parse_size)]
+    #[arg(requires = "output")]
+    size: u32,
+    /// The colours, as for a single picture
+    #[arg(long, value_name = "COLORS", requires = "output")]
+    colors: Option<String>,
+}
+
+pub struct Sheet {
+    file: Replacement,
+    options: Options,
+    sheet: ContactSheet,
+}
+
+impl SheetArgs {
+    /// The count of cells that gives a thumbnail one for each pixel, if a sheet is asked for.
+    pub fn cells(&self) -> Option<u64> {
+        self.output.as_ref().map(|_| u64::from((self.size - 1) | 1).pow(2))
+    }
+
+    /// The sheet for `total` cases like the `example`, if one is asked for.
+    pub fn start(&self, example: &Rules, total: Option<u64>) -> Result<Option<Sheet>> {
+        let Some(path) = &self.output else { return Ok(None) };
+        let most = (MAX_PIXELS / u64::from(self.size).pow(2)).min(MAX_THUMBNAILS);
+        let fault = if path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("png")) {
+            format!("a contact sheet is a PNG, and `{}` is not; end it in .png", path.display())
+        } else if path.to_string_lossy().contains('{') {
+            format!("all the cases go on one sheet, so `{}` cannot hold a variable", path.display())
+        } else if total.is_none_or(|total| total > most) {
+            format!(
+                "a sheet holds at most {most} thumbnails of {} pixels; narrow the sweep, lower \
+                 --size, or draw a sheet for each --shard",
+                self.size
+            )
+        } else {
+            let mut options = Options::default();
+            (options.size, options.colors) = (Some(self.size), self.colors.clone());
+            gambado_picture::Palette::new(example, self.colors.as_deref(), None)?;
+            let file = Replacement::begin(path)?;
+            return Ok(Some(Sheet { file, options, sheet: ContactSheet::new() }));
+        };
+        Err(Error::usage(fault))
+    }
+}
+
+impl Sheet {
+    pub fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    /// Takes an entry's thumbnail. A case that failed has none.
+    pub fn add(&mut self, entry: &mut Entry) {
+        let (Some(image), Ok(finding)) = (entry.thumbnail.take(), &entry.result) else { return };
+        let remark = match &finding.summary {
+            Summary::Walk(walk) if finding.capped => format!("\ncapped at {}", walk.moves),
+            Summary::Walk(walk) => format!("\ntrapped at move {}", walk.moves),
+            _ => String::new(),
+        };
+        self.sheet.add(image, &format!("{}{remark}", entry.case));
+    }
+
+    pub fn write(self) -> Outcome {
+        Ok(self.file.commit(|out| self.sheet.write_png(out))?)
+    }
+}
+
+fn parse_size(text: &str) -> Result<u32> {
+    match parse_count(text)? {
+        size @ 16..=4096 => Ok(size as u32),
+        _ => Err(Error::usage(format!("`{text}` is out of range; give 16 to 4096"))),
+    }
+}

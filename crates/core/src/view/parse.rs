@@ -103,6 +103,7 @@ pub(super) fn view(rules: &Rules, text: &str) -> Result<View> {
     let mut keyed = None;
     while let ([piece, later @ ..], Gather::Term) = (rest, &gather) {
         match piece.word.as_str() {
+            _ if Kind::parse(piece).is_ok_and(|kind| kind.uses_position()) => break,
             "where" => {
                 steps.push(RowStep::Keep(Expr::parse(piece.argument, names)?));
                 shape.offset = 1;
@@ -114,7 +115,7 @@ pub(super) fn view(rules: &Rules, text: &str) -> Result<View> {
             }
             "per-ring" => {
                 gather = piece.bare(Gather::PerRing)?;
-                if shape.endless && !rows.settles_rings() {
+                if (shape.endless || shape.outlasts_run) && !rows.settles_rings() {
                     return Err(Error::usage(
                         "`per-ring` cannot finish a ring here, since these cells come in no order \
                          and never end; count the rings of `cells` or `unvisited` instead",

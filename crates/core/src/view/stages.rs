@@ -113,6 +113,11 @@ impl Kind {
         }
     }
 
+    /// Whether it is an expression that needs a term's position, which a row does not have.
+    pub(super) fn uses_position(&self) -> bool {
+        matches!(self, Self::Map(expr) | Self::Keep(expr) if expr.uses(|v| v == Variable::Position))
+    }
+
     /// The shape of its output. It refuses an input that it would wait for without end.
     pub(super) fn shape(&self, input: Shape) -> Result<Shape> {
         let list = Shape { offset: 1, ..input };

@@ -53,7 +53,7 @@ impl Terms {
     pub fn with_tuning(view: &View, tuning: Tuning) -> Result<Self> {
         let viewer = Viewer::new(view, Goal::End);
         let (run, slice) = (Run::with_tuning(&view.rules, tuning)?, Slice::new(viewer.wants()));
-        Ok(Self::of(Box::new(OneRun { run, slice, viewer, seen: false }), view.offset()))
+        Ok(Self::of(Box::new(OneRun { run, slice, viewer }), view.offset()))
     }
 
     pub(crate) fn of(producer: Box<dyn Producer>, offset: i64) -> Self {
@@ -114,21 +114,29 @@ struct OneRun {
     run: Run,
     slice: Slice,
     viewer: Viewer,
-    /// Whether the viewer has had a slice.
-    seen: bool,
 }
 
 impl OneRun {
-    /// Walks on without listing steps that would only be skipped. Tells whether any are left.
-    fn hurry(&mut self) -> Result<bool> {
-        let Some(moves) = self.viewer.dispensable_steps().checked_sub(1).filter(|&m| m > 0) else {
-            return Ok(false);
+    /// Gives the viewer its next slice, or walks on without listing steps that it would only skip.
+    fn run_on(&mut self) -> Result<()> {
+        let moves = self.run.position().moves;
+        let status = match self.viewer.dispensable_moves() {
+            count if count > 0 && moves > 0 => {
+                let goal = Goal::Moves(moves.saturating_add(count).min(MAX_INDEX));
+                let status = self.run.advance(goal, &mut Slice::default())?;
+                self.viewer.miss_moves(self.run.position().moves - moves);
+                status
+            }
+            _ => {
+                let status = self.run.advance(Goal::End, &mut self.slice)?;
+                self.viewer.feed(&self.slice, &self.run);
+                status
+            }
         };
-        let status = self.run.advance(Goal::Moves(moves.min(MAX_INDEX)), &mut Slice::default())?;
-        if status != Status::Running {
-            self.viewer.miss_steps(self.run.position().moves + 1);
+        if status == Status::Ended {
+            self.viewer.end();
         }
-        Ok(status == Status::Running)
+        Ok(())
     }
 }
 
@@ -138,18 +146,10 @@ impl Producer for OneRun {
     }
 
     fn advance(&mut self, most: usize, out: &mut Vec<i64>) -> Result<bool> {
-        if !self.seen && self.hurry()? {
-            return Ok(true);
-        }
         let before = out.len();
-        let flow = if self.seen { self.viewer.pull(&self.run, most, out)? } else { Flow::Waiting };
+        let flow = self.viewer.pull(&self.run, most, out)?;
         if flow == Flow::Waiting && out.len() == before {
-            self.seen = true;
-            let status = self.run.advance(Goal::End, &mut self.slice)?;
-            self.viewer.feed(&self.slice, &self.run);
-            if status != Status::Running {
-                self.viewer.end();
-            }
+            self.run_on()?;
         }
         Ok(flow != Flow::Done)
     }

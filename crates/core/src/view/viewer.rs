@@ -119,17 +119,17 @@ impl Viewer {
         self.source.memory() + self.transforms.memory()
     }
 
-    /// How many of a walk's steps it could do without, if it has seen none yet. The last step that
-    /// is skipped is still needed, for where the next comes from.
-    pub(super) fn dispensable_steps(&self) -> u64 {
+    /// How many of a walk's next moves it can do without, while it waits. The last move that is
+    /// skipped is still needed, for where the next comes from.
+    pub(super) fn dispensable_moves(&self) -> u64 {
         let dispensable = self.view.one_to_one()
             && self.view.rows.is_every_step(&self.view.rules)
             && !self.view.uses(|field| field == Field::Record);
         if dispensable { self.skip.saturating_sub(1) } else { 0 }
     }
 
-    /// Learns that the walk's first `count` steps have gone by unseen.
-    pub(super) fn miss_steps(&mut self, count: u64) {
+    /// Learns that `count` moves have gone by unseen.
+    pub(super) fn miss_moves(&mut self, count: u64) {
         self.skip -= count;
         self.source.miss(count);
     }

@@ -88,8 +88,8 @@ impl Source for Steps {
         flow(end < self.steps.len(), ended)
     }
 
-    fn miss(&mut self, steps: u64) {
-        self.stepper.moves = steps - 1;
+    fn miss(&mut self, moves: u64) {
+        self.stepper.moves += moves;
     }
 }
 

@@ -86,8 +86,8 @@ pub(super) trait Source: Send {
     /// Passes rows and counts them, if it can do so faster than listing them.
     fn count(&mut self, _rings: &mut Rings) {}
 
-    /// Learns that a walk's first `steps` steps will not be fed.
-    fn miss(&mut self, _steps: u64) {}
+    /// Learns that some of a walk's moves will not be fed.
+    fn miss(&mut self, _moves: u64) {}
 
     /// About how many bytes it holds, beyond a slice.
     fn memory(&self) -> u64 {

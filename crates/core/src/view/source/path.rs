@@ -74,8 +74,7 @@ impl Path {
         // An unbounded board is a cone from the origin, whose edges a ray has crossed by then.
         let far = 2 * size(origin) + 1;
         let whole = Board::all().find(|whole| whole.name() == board.name()).unwrap_or(board);
-        let unit = |c: Cell| c * (1 + 1000 / size(c) as i64);
-        let leaves = whole.index(unit(step)).is_none();
+        let leaves = whole.index(step).is_none();
         let last = (0..=far).rev().find(|&k| whole.index(origin + step * k as i64).is_some());
         match last {
             None => Err(wrong(&format!("has no cell on the board `{board}`; turn or move it"))),

@@ -196,7 +196,8 @@ fn a_walk_is_viewed_step_by_step() {
         );
         let retreats = moves().filter(|(_, to)| to.kind == StepKind::Retreat);
         check(&rules, "retreats", retreats.map(|(from, _)| from.index as i64 + 1), true);
-        let arrivals: HashMap<i64, i64> = numbers().zip(0..steps.len() as i64).rev().collect();
+        let arrivals: HashMap<i64, i64> =
+            numbers().enumerate().rev().map(|(at, number)| (number, at as i64)).collect();
         let size = rules.board().size();
         let unvisited = (1..=size.unwrap_or(20_000) as i64).filter(|n| !arrivals.contains_key(n));
         check(&rules, "unvisited", unvisited.clone(), size.is_some());

@@ -1,10 +1,55 @@
 //! `explore`.
 
-use crate::fault::Outcome;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use gambado_core::catalogue;
+use gambado_explorer::{Explorer, Options};
+
+use crate::fault::{Fault, Outcome};
+use crate::interrupt;
+use crate::memory::parse_size;
+
+/// The trapped knight's last cell. A port that stays the same keeps links and bookmarks working.
+const USUAL_PORT: u16 = 2084;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A catalogued sequence or a saved run to open on [default: the gallery]
+    #[arg(value_name = "A-NUMBER|FILE")]
+    subject: Option<PathBuf>,
+    /// The port of 127.0.0.1 to listen on; 0 is any that is free [default: 2084, if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the address, but open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Stop runs when their boards take more than this together, such as 500M or 8G [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    Err(gambado_core::Error::failure("`explore` is not built yet").into())
+pub fn run(args: Args) -> Outcome {
+    let mut options = Options::default();
+    options.memory = args.memory;
+    match args.subject.as_ref().and_then(|subject| subject.to_str()) {
+        Some(id) if catalogue::is_a_number(id) => options.sequence = Some(id.to_owned()),
+        _ => options.file = args.subject,
+    }
+    let explorer = match Explorer::bind(args.port.unwrap_or(USUAL_PORT), options.clone()) {
+        Err(error) if args.port.is_none() && error.flag() == Some("port") => {
+            Explorer::bind(0, options)?
+        }
+        bound => bound?,
+    };
+    // Whoever reads the address may stop us at once, so the handlers come first.
+    interrupt::requested();
+    let url = explorer.url();
+    writeln!(io::stdout(), "{url}")?;
+    let _ = writeln!(io::stderr(), "The explorer is running. Ctrl-C stops it.");
+    if !args.no_open && open::that_detached(&url).is_err() {
+        let _ = writeln!(io::stderr(), "No browser could be started; open the address in one.");
+    }
+    explorer.serve(interrupt::requested)?;
+    Err(Fault::Interrupted)
 }

@@ -128,7 +128,7 @@ fn limits(asked_for: Option<u64>, usage: Usage) -> Vec<Limit> {
 }
 
 /// Reads a count of bytes, or a number with K, M, G or T for the powers of 1024.
-fn parse_size(text: &str) -> Result<u64> {
+pub fn parse_size(text: &str) -> Result<u64> {
     let lower = text.trim().to_ascii_lowercase();
     let bare = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
     let power = (1..).zip(['k', 'm', 'g', 't']).find(|&(_, unit)| bare.ends_with(unit));

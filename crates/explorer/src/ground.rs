@@ -1,0 +1,151 @@
+//! What a run has put on its cells: owners, first visits or mex values.
+
+use std::collections::BTreeMap;
+use std::sync::RwLock;
+
+use gambado_core::board::{Board, Bounds, Cell};
+use gambado_core::{Result, Rules, Slice};
+use gambado_store::{Area, Atlas};
+
+use crate::sync::{read, write};
+
+/// Scattered cells are read together if they share a square of 2^this cells, as the store's tiles do.
+const NEIGHBOURHOOD: u32 = 8;
+
+pub(crate) enum Ground {
+    Plane(Box<Atlas>),
+    /// A cubic board, which has no tiles. A walk leaves it bare: its trail tells all.
+    Space(Space),
+}
+
+pub(crate) struct Space {
+    board: Board,
+    players: usize,
+    /// By index.
+    values: RwLock<Vec<u32>>,
+}
+
+/// What a square of cells holds.
+pub(crate) struct Sums<'a> {
+    /// The cells that are covered or visited.
+    pub(crate) cells: u64,
+    /// Each player's pieces.
+    pub(crate) pieces: &'a [u64],
+    /// The mean first visit or mex value.
+    pub(crate) mean: f64,
+}
+
+impl Space {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let players = if let Rules::Place(rules) = rules { rules.pieces().len() } else { 0 };
+        Self { board: rules.board(), players, values: RwLock::default() }
+    }
+
+    /// Takes a slice, and returns the bytes now held.
+    pub(crate) fn record(&self, slice: &Slice) -> u64 {
+        let mut values = write(&self.values);
+        values.extend((0..slice.owners.len).map(|offset| u32::from(slice.owners.owner(offset))));
+        values.extend_from_slice(&slice.values);
+        (values.capacity() * size_of::<u32>()) as u64
+    }
+
+    fn value(&self, values: &[u32], cell: Cell) -> Option<u64> {
+        values.get(usize::try_from(self.board.index(cell)?).ok()?).map(|&value| value.into())
+    }
+}
+
+impl Ground {
+    /// The rectangle round the cells that have something on them.
+    pub(crate) fn bounds(&self) -> Result<Bounds> {
+        Ok(match self {
+            Self::Plane(atlas) => atlas.extent()?.bounds.map_or_else(Bounds::default, |area| {
+                let corner = Cell::new(area.x, area.y);
+                let size = Cell::new(area.width.into(), area.height.into());
+                Bounds::new(corner, corner + size - Cell::new(1, 1))
+            }),
+            Self::Space(space) => space.board.bounds(read(&space.values).len() as u64),
+        })
+    }
+
+    /// The largest mex value.
+    pub(crate) fn largest(&self) -> Result<u64> {
+        Ok(match self {
+            Self::Plane(atlas) => atlas.extent()?.largest,
+            Self::Space(space) => read(&space.values).iter().max().map_or(0, |&most| most.into()),
+        })
+    }
+
+    /// What is on some cells, in their order. A cell that the run has not come to has nothing.
+    pub(crate) fn values(&self, cells: &[Cell]) -> Result<Vec<Option<u64>>> {
+        let atlas = match self {
+            Self::Plane(atlas) => atlas,
+            Self::Space(space) => {
+                let values = read(&space.values);
+                return Ok(cells.iter().map(|&cell| space.value(&values, cell)).collect());
+            }
+        };
+        let bounds = self.bounds()?;
+        let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| bounds.contains(**cell)) {
+            groups.entry((cell.x >> NEIGHBOURHOOD, cell.y >> NEIGHBOURHOOD)).or_default().push(at);
+        }
+        let mut found = vec![None; cells.len()];
+        for group in groups.values() {
+            let first = Bounds::new(cells[group[0]], cells[group[0]]);
+            let area = area_of(group.iter().fold(first, |all, &at| all.with(cells[at])), 0);
+            let values = atlas.cells(area)?;
+            for &at in group {
+                let offset = (cells[at].y - area.y) * i64::from(area.width) + cells[at].x - area.x;
+                found[at] = values[offset as usize];
+            }
+        }
+        Ok(found)
+    }
+
+    /// The level to read for one that is wished. Only single cells of a cubic board can be read.
+    pub(crate) fn level(&self, wished: u32) -> u32 {
+        if let Self::Plane(_) = self { wished } else { 0 }
+    }
+
+    /// Hands out the blocks of 2^`level` by 2^`level` cells in `area`, row by row from the lowest.
+    pub(crate) fn blocks(&self, level: u32, area: Area, mut each: impl FnMut(Sums)) -> Result<()> {
+        match self {
+            Self::Plane(atlas) => atlas.blocks(level, area)?.iter().for_each(|block| {
+                let mean = block.mean().unwrap_or(0.0);
+                each(Sums { cells: block.cells(), pieces: block.pieces(), mean });
+            }),
+            Self::Space(space) => {
+                let values = read(&space.values);
+                let mut pieces = vec![0; space.players];
+                for cell in points(area) {
+                    let value = space.value(&values, cell);
+                    (1..).zip(&mut pieces).for_each(|(p, own)| *own = (value == Some(p)).into());
+                    let (cells, mean) = (value.is_some().into(), value.unwrap_or(0) as f64);
+                    each(Sums { cells, pieces: &pieces, mean });
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The blocks of a level that touch `bounds`.
+pub(crate) fn area_of(Bounds { min, max, .. }: Bounds, level: u32) -> Area {
+    let span = |low: i64, high: i64| {
+        u32::try_from((high >> level) - (low >> level) + 1).unwrap_or(u32::MAX)
+    };
+    Area::new(min.x >> level, min.y >> level, span(min.x, max.x), span(min.y, max.y))
+}
+
+/// The cells or blocks of an area, row by row from the lowest.
+pub(crate) fn points(Area { x, y, width, height, .. }: Area) -> impl Iterator<Item = Cell> {
+    let row = move |y| (x..x + i64::from(width)).map(move |x| Cell::new(x, y));
+    (y..y + i64::from(height)).flat_map(row)
+}
+
+/// The part of the layer z = 0 that two rectangles share.
+pub(crate) fn overlap(a: Bounds, b: Bounds) -> Option<Bounds> {
+    let min = Cell::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y));
+    let max = Cell::new(a.max.x.min(b.max.x), a.max.y.min(b.max.y));
+    (min.x <= max.x && min.y <= max.y).then(|| Bounds::new(min, max))
+}

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cpu::Cpu;
 use super::page::{CELLS, Page, WORDS, keep_only};
 use super::stretch::Stretch;
 use super::window::Window;
@@ -16,11 +17,12 @@ struct Sprite([u64; BLOCK + WORDS + BLOCK]);
 
 /// What one leap attacks from the pieces on one stretch.
 pub(super) struct Stroke {
-    sprite: usize,
+    /// None if the pieces are one unbroken row, and so attack the whole span.
+    sprite: Option<usize>,
     /// The address that the sprite's first cell attacks. It may lie below 0.
     origin: i64,
     /// Whether the sprite holds its page back to front.
-    mirrored: bool,
+    pub(super) mirrored: bool,
     /// The addresses that matter.
     pub(super) span: Range<u64>,
 }
@@ -31,14 +33,6 @@ impl Stroke {
     pub(super) fn attacker(&self, address: u64) -> u64 {
         let place = address.wrapping_sub_signed(self.origin);
         if self.mirrored { CELLS - 1 - place } else { place }
-    }
-
-    /// The blocks of page `number` that the stroke touches.
-    #[inline(always)]
-    fn blocks(&self, number: u64) -> Range<usize> {
-        let within = |address: u64| address.saturating_sub(number * CELLS).min(CELLS);
-        let (start, end) = (within(self.span.start), within(self.span.end));
-        (start / BLOCK_CELLS) as usize..end.div_ceil(BLOCK_CELLS) as usize
     }
 }
 
@@ -51,6 +45,7 @@ pub(super) struct Point {
 
 #[derive(Default)]
 pub(super) struct Attacks {
+    /// Kept from one take to the next, margins and all.
     sprites: Vec<Sprite>,
     pub(super) strokes: Vec<Stroke>,
     pub(super) points: Vec<Point>,
@@ -59,52 +54,82 @@ pub(super) struct Attacks {
 }
 
 impl Attacks {
-    /// Lists the attacks of the pieces on page `number`, apart from those below `floor`.
+    /// Lists the attacks of the `count` pieces on page `number`, apart from those below `floor`.
     #[inline(always)]
-    pub(super) fn trace(&mut self, number: u64, pieces: &Page, stretch: &mut Stretch, floor: u64) {
-        self.sprites.clear();
-        self.strokes.clear();
-        self.points.clear();
-        self.lowest = u64::MAX;
-        let base = number * CELLS;
-        let end = pieces.end();
-        let mut done = 0;
-        while let Some(low) = pieces.next(done) {
-            stretch.seek(base + low);
-            let whole = done == 0 && base + end <= stretch.end;
-            done = end.min(stretch.end - base);
-            let along = base + low - stretch.start;
-            if done == low + 1 {
-                let addresses = stretch.targets.iter().map(|target| target.at(along));
-                for address in addresses.filter(|&address| address >= floor) {
-                    self.lowest = self.lowest.min(address);
-                    self.points.push(Point { attacker: low, address });
+    pub(super) fn trace(
+        &mut self,
+        number: u64,
+        pieces: &Page,
+        count: u64,
+        stretch: &mut Stretch,
+        floor: u64,
+        cpu: impl Cpu,
+    ) {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                self.strokes.clear();
+                self.points.clear();
+                self.lowest = u64::MAX;
+                let (base, start, end) =
+                    (number * CELLS, pieces.next(0).unwrap_or(0), pieces.end());
+                let (mut next, mut sprites) = (Some(start), 0);
+                while let Some(low) = next {
+                    stretch.seek(base + low);
+                    let places = low..end.min(stretch.end - base);
+                    next = if places.end < end { pieces.next(places.end) } else { None };
+                    if places.end == low + 1 {
+                        self.add_points(stretch, base, low, floor);
+                    } else if count == end - start {
+                        self.add_strokes(stretch, base, places, floor, None);
+                    } else {
+                        self.draw(
+                            sprites,
+                            pieces,
+                            (places != (start..end)).then(|| places.clone()),
+                        );
+                        if stretch.targets.iter().any(|target| target.reversed) {
+                            self.mirror(sprites);
+                        }
+                        self.add_strokes(stretch, base, places, floor, Some(sprites));
+                        sprites += 2;
+                    }
                 }
-                continue;
-            }
-            let plain = self.sprites.len();
-            self.sprites.push(Sprite([0; _]));
-            let words = self.sprites[plain].page();
-            *words = pieces.0;
-            if !whole {
-                keep_only(words, low..done);
-            }
-            for target in &stretch.targets {
-                let (first, mirrored) = (target.at(along), target.reversed);
-                let (start, lead) = match mirrored {
-                    false => (first, low),
-                    true => (first + 1 - (done - low), CELLS - done),
-                };
-                let span = start.max(floor)..start + (done - low);
-                if span.is_empty() {
-                    continue;
-                }
-                let sprite = plain + usize::from(mirrored);
-                if sprite == self.sprites.len() {
-                    let mirror = self.sprites[plain].mirror();
-                    self.sprites.push(mirror);
-                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_points(&mut self, stretch: &Stretch, base: u64, attacker: u64, floor: u64) {
+        let along = base + attacker - stretch.start;
+        let addresses = stretch.targets.iter().map(|target| target.at(along));
+        for address in addresses.filter(|&address| address >= floor) {
+            self.lowest = self.lowest.min(address);
+            self.points.push(Point { attacker, address });
+        }
+    }
+
+    #[inline(always)]
+    fn add_strokes(
+        &mut self,
+        stretch: &Stretch,
+        base: u64,
+        places: Range<u64>,
+        floor: u64,
+        sprite: Option<usize>,
+    ) {
+        let len = places.end - places.start;
+        for target in &stretch.targets {
+            let (first, mirrored) =
+                (target.at(base + places.start - stretch.start), target.reversed);
+            let (start, lead) = match mirrored {
+                false => (first, places.start),
+                true => (first + 1 - len, CELLS - places.end),
+            };
+            let span = start.max(floor)..start + len;
+            if !span.is_empty() {
                 self.lowest = self.lowest.min(span.start);
+                let sprite = sprite.map(|plain| plain + usize::from(mirrored));
                 self.strokes.push(Stroke {
                     sprite,
                     origin: start as i64 - lead as i64,
@@ -115,46 +140,72 @@ impl Attacks {
         }
     }
 
-    /// Marks the attacked cells on a plane.
+    /// Copies the pieces, or those at some places, to a sprite.
     #[inline(always)]
-    pub(super) fn paint(&self, window: &mut Window, plane: usize) -> Result<()> {
-        for stroke in &self.strokes {
-            for number in stroke.span.start / CELLS..stroke.span.end.div_ceil(CELLS) {
-                self.lay(stroke, number, window.page(number, plane)?);
-            }
+    fn draw(&mut self, sprite: usize, pieces: &Page, only: Option<Range<u64>>) {
+        if sprite == self.sprites.len() {
+            self.sprites.resize_with(sprite + 2, || Sprite([0; _]));
         }
-        self.points.iter().try_for_each(|point| window.set(plane, point.address))
-    }
-
-    /// Adds to `page` the cells that a stroke attacks on page `number`, which it must touch.
-    #[inline(always)]
-    pub(super) fn lay(&self, stroke: &Stroke, number: u64, page: &mut Page) {
-        let blocks = stroke.blocks(number);
-        let from = (number * CELLS + blocks.start as u64 * BLOCK_CELLS) as i64 - stroke.origin;
-        let (first, shift) = (((from >> 6) + BLOCK as i64) as usize, from as u32 % 64);
-        let words = &self.sprites[stroke.sprite].0[first..];
-        let (lows, highs) = (words.as_chunks::<BLOCK>().0, words[1..].as_chunks::<BLOCK>().0);
-        let targets = &mut page.0.as_chunks_mut::<BLOCK>().0[blocks];
-        for (target, (low, high)) in targets.iter_mut().zip(lows.iter().zip(highs)) {
-            let attacked: [u64; BLOCK] =
-                std::array::from_fn(|i| target[i] | low[i] >> shift | high[i] << 1 << (63 - shift));
-            *target = attacked;
+        let words = self.sprites[sprite].0[BLOCK..].first_chunk_mut().expect("a page fits");
+        *words = pieces.0;
+        if let Some(places) = only {
+            keep_only(words, places);
         }
     }
-}
 
-impl Sprite {
+    /// Makes the next sprite this one's mirror image.
     #[inline(always)]
-    fn page(&mut self) -> &mut [u64; WORDS] {
-        self.0[BLOCK..].first_chunk_mut().expect("a sprite is longer than a page")
-    }
-
-    #[inline(always)]
-    fn mirror(&self) -> Self {
-        let mut mirror = Self([0; _]);
-        for (new, old) in mirror.0.iter_mut().zip(self.0.iter().rev()) {
+    fn mirror(&mut self, sprite: usize) {
+        let [plain, mirror, ..] = &mut self.sprites[sprite..] else { return };
+        for (new, old) in mirror.0.iter_mut().zip(plain.0.iter().rev()) {
             *new = old.reverse_bits();
         }
-        mirror
+    }
+
+    /// Marks the attacked cells on a plane.
+    #[inline(always)]
+    pub(super) fn paint(&self, window: &mut Window, plane: usize, cpu: impl Cpu) -> Result<()> {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let mut strokes = self.strokes.iter().peekable();
+                while let Some(stroke) = strokes.next() {
+                    // The solid strokes that land on one ring overlap, and are painted as one.
+                    let mut span = stroke.span.clone();
+                    while stroke.sprite.is_none()
+                        && let Some(next) = strokes.next_if(|next| span.contains(&next.span.start))
+                    {
+                        span.end = span.end.max(next.span.end);
+                    }
+                    for number in span.start / CELLS..span.end.div_ceil(CELLS) {
+                        self.lay(stroke, &span, number, window.page(number, plane)?);
+                    }
+                }
+                for point in &self.points {
+                    window.set(plane, point.address)?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Adds to `page` the cells that a stroke attacks on page `number`, which `span` must touch.
+    #[inline(always)]
+    pub(super) fn lay(&self, stroke: &Stroke, span: &Range<u64>, number: u64, page: &mut Page) {
+        let base = number * CELLS;
+        let places = span.start.saturating_sub(base)..CELLS.min(span.end - base);
+        let Some(sprite) = stroke.sprite else { return page.fill(places) };
+        let blocks = places.start / BLOCK_CELLS..places.end.div_ceil(BLOCK_CELLS);
+        let from = (base + blocks.start * BLOCK_CELLS) as i64 - stroke.origin;
+        let (first, shift) = (((from >> 6) + BLOCK as i64) as usize, from as u32 % 64);
+        let words = &self.sprites[sprite].0[first..];
+        let (lows, highs) = (words.as_chunks::<BLOCK>().0, words[1..].as_chunks::<BLOCK>().0);
+        let targets =
+            &mut page.0.as_chunks_mut::<BLOCK>().0[blocks.start as usize..blocks.end as usize];
+        for (target, (&low, &high)) in targets.iter_mut().zip(lows.iter().zip(highs)) {
+            for i in 0..BLOCK {
+                target[i] |= low[i] >> shift | high[i] << 1 << (63 - shift);
+            }
+        }
     }
 }

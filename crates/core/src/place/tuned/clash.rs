@@ -1,7 +1,7 @@
 //! Where a draft goes wrong: the first piece on a cell that an enemy has attacked before.
 
 use super::State;
-use super::page::{CELLS, Page, WORDS, below};
+use super::page::{CELLS, Page, below};
 use super::race::ROUND;
 use super::take::Take;
 
@@ -46,59 +46,46 @@ fn between(attacker: &Take, victim: &Take) -> u64 {
             continue;
         }
         let mut attacked = Page::EMPTY;
-        attacker.attacks.lay(stroke, victim.number, &mut attacked);
+        attacker.attacks.lay(stroke, &stroke.span, victim.number, &mut attacked);
         if !attacked.meets(&victim.cells) {
             continue;
         }
-        // An attack on a piece that is already there does no harm. With unlike pieces there are
-        // thousands in a row, so a word is passed over whole if even its extremes are in that order.
-        let (attacks, pieces) = (Timetable::new(attacker), Timetable::new(victim));
-        let struck = |place| attacks.clock(stroke.attacker(page.start + place));
-        'words: for at in 0..WORDS {
-            let (base, mut hits) = (64 * at as u64, attacked.0[at] & victim.cells.0[at]);
-            while hits != 0 {
-                let (low, high) =
-                    (base + u64::from(hits.trailing_zeros()), base + u64::from(hits.ilog2()));
-                if struck(low) < pieces.clock(low) {
-                    first = first.min(pieces.clock(low) / ROUND);
-                    break 'words;
-                } else if struck(low).min(struck(high)) > pieces.clock(high) {
-                    break;
-                }
-                hits &= hits - 1;
-            }
-        }
+        let from = attacked.next(0).expect("a cell is attacked");
+        let struck = clock(attacker, attacker.cells.rank(stroke.attacker(page.start + from)));
+        first = first.min(first_in_time(victim, &attacked, struck, stroke.mirrored));
     }
     first
+}
+
+/// The round of the victim's first piece that comes after the attack on its cell. An attack on a
+/// piece that is already there does no harm, and unlike pieces make thousands of those in a row.
+///
+/// The lowest cell is attacked at the clock `struck`, and each next one a round later or earlier.
+#[inline(always)]
+fn first_in_time(victim: &Take, attacked: &Page, struck: u64, backwards: bool) -> u64 {
+    let rounds = |cells: u64| ROUND as i64 * i64::from(cells.count_ones());
+    let sense = if backwards { -1 } else { 1 };
+    let (mut struck, mut due) = (struck as i64, clock(victim, 0) as i64);
+    for (&attacked, &pieces) in attacked.0.iter().zip(&victim.cells.0) {
+        let mut hits = attacked & pieces;
+        // The most that the victim can fall back against the attacker within this word.
+        let slip =
+            if backwards { rounds(attacked) + rounds(pieces) } else { rounds(pieces & !attacked) };
+        while hits != 0 && struck < due + slip {
+            let earlier = below(hits.trailing_zeros().into());
+            let placed = due + rounds(pieces & earlier);
+            if struck + sense * rounds(attacked & earlier) < placed {
+                return placed as u64 / ROUND;
+            }
+            hits &= hits - 1;
+        }
+        (struck, due) = (struck + sense * rounds(attacked), due + rounds(pieces));
+    }
+    u64::MAX
 }
 
 /// When a take's piece with `rank` others below it is placed.
 #[inline(always)]
 fn clock(take: &Take, rank: u64) -> u64 {
     ROUND * (take.rounds.start + rank) + take.player as u64
-}
-
-/// When each piece of a take is placed.
-struct Timetable<'a> {
-    take: &'a Take,
-    /// The count of the pieces before each word.
-    before: [u16; WORDS],
-}
-
-impl<'a> Timetable<'a> {
-    #[inline(always)]
-    fn new(take: &'a Take) -> Self {
-        let mut before = [0; WORDS];
-        for at in 1..WORDS {
-            before[at] = before[at - 1] + take.cells.0[at - 1].count_ones() as u16;
-        }
-        Self { take, before }
-    }
-
-    #[inline(always)]
-    fn clock(&self, place: u64) -> u64 {
-        let at = (place / 64) as usize;
-        let within = (self.take.cells.0[at] & below(place % 64)).count_ones();
-        clock(self.take, u64::from(self.before[at]) + u64::from(within))
-    }
 }

@@ -1,19 +1,28 @@
 //! The instructions that the engine may use, chosen at run time.
 //!
-//! The hot code is generic over [`Cpu`] and always inlined, so each implementation gets its own
-//! copy, which the compiler vectorises for that instruction set.
+//! The hot code is generic over [`Cpu`], so each implementation gets its own copy, which the
+//! compiler vectorises for that instruction set. That holds only for code that is inlined into a
+//! call of [`Cpu::enter`], hence the many `#[inline(always)]`.
 
 /// A proof that some instructions are available.
 pub(super) trait Cpu: Copy {
+    /// Runs `work`, which must be `#[inline(always)]`, as a function that may use them.
+    fn enter<T>(self, work: impl FnOnce() -> T) -> T;
+
     /// Spreads the low bits of `bits`, in order, over the set bits of `mask`.
     fn deposit(self, bits: u64, mask: u64) -> u64;
 }
 
 /// The build's baseline.
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+struct Portable;
 
 impl Cpu for Portable {
+    #[inline(never)]
+    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     #[inline(always)]
     fn deposit(self, mut bits: u64, mut mask: u64) -> u64 {
         let mut out = 0;
@@ -29,46 +38,73 @@ impl Cpu for Portable {
 pub(super) trait Kernel {
     type Output;
 
-    /// Must be `#[inline(always)]`, like all the hot code that it calls.
+    /// Must be `#[inline(always)]`.
     fn run(self, cpu: impl Cpu) -> Self::Output;
 }
 
-/// Runs `kernel` with the best instructions at hand, or with none but the baseline.
-pub(super) fn dispatch<K: Kernel>(portable: bool, kernel: K) -> K::Output {
+/// The widest vectors that a run may use.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Width {
+    Baseline,
+    Bits256,
+    Bits512,
+}
+
+/// Runs `kernel` with the best instructions that are at hand and allowed.
+pub(super) fn dispatch<K: Kernel>(widest: Width, kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
-    if !portable && x86::available() {
-        // SAFETY: `available` has just found every feature that `run` is compiled with.
-        return unsafe { x86::run(kernel) };
+    if let Some(cpu) = x86::Avx512::detect().filter(|_| widest >= Width::Bits512) {
+        return launch(kernel, cpu);
+    } else if let Some(cpu) = x86::Avx2::detect().filter(|_| widest >= Width::Bits256) {
+        return launch(kernel, cpu);
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = portable;
-    kernel.run(Portable)
+    let _ = widest;
+    launch(kernel, Portable)
+}
+
+fn launch<K: Kernel>(kernel: K, cpu: impl Cpu) -> K::Output {
+    cpu.enter(
+        #[inline(always)]
+        || kernel.run(cpu),
+    )
 }
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::is_x86_feature_detected as has;
+    macro_rules! cpu {
+        ($name:ident: $($feature:tt),*) => {
+            /// Only `detect` makes one.
+            #[derive(Clone, Copy)]
+            pub(super) struct $name(());
 
-    use super::{Cpu, Kernel};
+            impl $name {
+                pub(super) fn detect() -> Option<Self> {
+                    ($(std::arch::is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+                }
+            }
 
-    /// Only [`run`] makes one.
-    #[derive(Clone, Copy)]
-    struct Avx2;
+            impl super::Cpu for $name {
+                #[inline(always)]
+                fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+                    $(#[target_feature(enable = $feature)])*
+                    fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                        work()
+                    }
+                    // SAFETY: `detect` has found every feature that `enabled` is compiled with.
+                    unsafe { enabled(work) }
+                }
 
-    impl Cpu for Avx2 {
-        #[inline(always)]
-        fn deposit(self, bits: u64, mask: u64) -> u64 {
-            // SAFETY: an `Avx2` exists only within `run`, whose caller has checked for BMI2.
-            unsafe { std::arch::x86_64::_pdep_u64(bits, mask) }
-        }
+                #[inline(always)]
+                fn deposit(self, bits: u64, mask: u64) -> u64 {
+                    // SAFETY: `detect` has found BMI2.
+                    unsafe { std::arch::x86_64::_pdep_u64(bits, mask) }
+                }
+            }
+        };
     }
 
-    pub(super) fn available() -> bool {
-        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run(Avx2)
-    }
+    cpu!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+    cpu!(Avx512: "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi2", "avx512vpopcntdq",
+        "bmi1", "bmi2", "lzcnt", "popcnt");
 }

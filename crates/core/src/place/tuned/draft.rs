@@ -69,7 +69,7 @@ impl Draft {
             snag = snag.min(clash::first(&self.takes, fresh, state));
             self.horizon = self.horizon.min(snag);
             common = self.seekers.iter().fold(self.horizon, |all, seeker| all.min(seeker.round));
-            self.commit(state, common)?;
+            self.commit(state, common, cpu)?;
             if enough(state) {
                 self.horizon = common;
             }
@@ -110,7 +110,7 @@ impl Draft {
             if rounds.is_empty() {
                 state.window.recycle(cells);
             } else {
-                self.takes.push(Take::new(state, player, number, rounds, cells));
+                self.takes.push(Take::new(state, player, number, rounds, cells, cpu));
             }
         }
     }
@@ -131,11 +131,11 @@ impl Draft {
 
     /// Puts on the board the takes that end before `round`.
     #[inline(always)]
-    fn commit(&mut self, state: &mut State, round: u64) -> Result<()> {
+    fn commit(&mut self, state: &mut State, round: u64, cpu: impl Cpu) -> Result<()> {
         let mut at = 0;
         while let Some(take) = self.takes.get(at) {
             if take.rounds.end <= round {
-                self.takes.swap_remove(at).commit(state)?;
+                self.takes.swap_remove(at).commit(state, cpu)?;
             } else {
                 at += 1;
             }
@@ -154,7 +154,7 @@ impl Draft {
                 state.window.recycle(cells);
             } else {
                 cells.truncate(rounds.end - rounds.start, cpu);
-                Take::new(state, player, number, rounds, cells).commit(state)?;
+                Take::new(state, player, number, rounds, cells, cpu).commit(state, cpu)?;
             }
         }
         Ok(())

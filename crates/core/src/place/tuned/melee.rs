@@ -6,7 +6,8 @@
 //! at once, to a copy of each player's free cells, and leaves the others to whole-word strokes.
 
 use super::State;
-use super::page::{CELLS, Page, WORDS};
+use super::cpu::Cpu;
+use super::page::{CELLS, Page, WORDS, keep_only};
 use super::take::Take;
 use crate::Result;
 
@@ -40,7 +41,7 @@ pub(super) struct Melee {
 impl Melee {
     /// Makes up to `turns` turns, and returns their count: none if someone is near a corner.
     #[inline(always)]
-    pub(super) fn play(&mut self, state: &mut State, turns: u64) -> Result<u64> {
+    pub(super) fn play(&mut self, state: &mut State, turns: u64, cpu: impl Cpu) -> Result<u64> {
         let mut made = 0;
         if self.gather(state) {
             self.link(state);
@@ -49,7 +50,9 @@ impl Melee {
         for (player, Fighter { number, taken, .. }) in self.fighters.drain(..).enumerate() {
             match taken.count() {
                 0 => state.window.recycle(taken),
-                count => Take::new(state, player, number, 0..count, taken).commit(state)?,
+                count => {
+                    Take::new(state, player, number, 0..count, taken, cpu).commit(state, cpu)?
+                }
             }
         }
         Ok(made)
@@ -72,7 +75,7 @@ impl Melee {
             }
             let end = CELLS.min(stretch.end - number * CELLS);
             let mut cells = state.free_cells(player, number).expect("one cell is free");
-            super::page::keep_only(&mut cells.0, place..end);
+            keep_only(&mut cells.0, place..end);
             self.free[player] = std::mem::replace(&mut *cells, Page::EMPTY);
             let word = (place / 64) as usize;
             self.fighters.push(Fighter { number, word, taken: cells, links_end: 0 });

@@ -31,7 +31,7 @@ use super::game::{Seats, Table};
 use super::snapshot::{self, Layer};
 use crate::checkpoint::{Reader, Writer};
 use crate::{Result, Tuning, bits};
-use cpu::{Cpu, Kernel};
+use cpu::{Cpu, Kernel, Width};
 use draft::Draft;
 use melee::Melee;
 use pace::Pace;
@@ -45,7 +45,7 @@ pub(super) struct Tuned {
     pace: Pace,
     /// The turns to make one by one before the next draft.
     due: u64,
-    portable: bool,
+    widest: Width,
 }
 
 impl Tuned {
@@ -57,7 +57,10 @@ impl Tuned {
             melee: Melee::default(),
             pace: Pace::new(tuning),
             due: 0,
-            portable: tuning.portable,
+            widest: match tuning.portable {
+                true => Width::Baseline,
+                false => tuning.pick(4, Width::Bits512, &[Width::Bits256, Width::Bits512]),
+            },
         }
     }
 
@@ -102,7 +105,7 @@ impl Kernel for Play<'_> {
                 let wanted =
                     turns.min((into_round + *due).max(1).next_multiple_of(players) - into_round);
                 let few = FEW_ROUNDS * players;
-                let mut made = if wanted > few { melee.play(state, wanted)? } else { 0 };
+                let mut made = if wanted > few { melee.play(state, wanted, cpu)? } else { 0 };
                 if made == 0 {
                     made = wanted.min(few);
                     single::play(state, made)?;
@@ -146,12 +149,12 @@ impl Table for Tuned {
     }
 
     fn play(&mut self, turns: u64, cells: u64, work: u64) -> Result<()> {
-        cpu::dispatch(self.portable, Play { table: self, turns, cells, work })
+        cpu::dispatch(self.widest, Play { table: self, turns, cells, work })
     }
 
     fn read(&self, player: usize, start: u64, len: u64, out: &mut [u64]) {
         let State { window, skew, .. } = &self.state;
-        cpu::dispatch(self.portable, Read(window, plane(player, Layer::Owned), start + skew, out));
+        cpu::dispatch(self.widest, Read(window, plane(player, Layer::Owned), start + skew, out));
         if let Some(last) = out.get_mut((len / 64) as usize) {
             *last &= page::below(len % 64);
         }

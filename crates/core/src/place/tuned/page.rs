@@ -68,6 +68,20 @@ impl Page {
         crate::bits::last(&self.0).map_or(0, |last| last + 1)
     }
 
+    /// Sets the bits at `places`, of which there is at least one.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, places: Range<u64>) {
+        let (first, last) = ((places.start / 64) as usize, ((places.end - 1) / 64) as usize);
+        let (head, tail) = (!below(places.start % 64), u64::MAX >> (63 - (places.end - 1) % 64));
+        if first == last {
+            self.0[first] |= head & tail;
+        } else {
+            self.0[first] |= head;
+            self.0[first + 1..last].fill(u64::MAX);
+            self.0[last] |= tail;
+        }
+    }
+
     /// Keeps only the lowest `keep` set bits.
     #[inline(always)]
     pub(super) fn truncate(&mut self, mut keep: u64, cpu: impl Cpu) {

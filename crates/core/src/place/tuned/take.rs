@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::State;
 use super::attacks::Attacks;
+use super::cpu::Cpu;
 use super::page::{CELLS, Page};
 use super::window::plane;
 use crate::Result;
@@ -26,22 +27,24 @@ impl Take {
         number: u64,
         rounds: Range<u64>,
         cells: Box<Page>,
+        cpu: impl Cpu,
     ) -> Self {
         let mut attacks = state.spare_attacks.pop().unwrap_or_default();
         let floor = state.victims_floor(player);
-        attacks.trace(number, &cells, &mut state.players[player].stretch, floor);
+        let stretch = &mut state.players[player].stretch;
+        attacks.trace(number, &cells, rounds.end - rounds.start, stretch, floor, cpu);
         Self { player, number, rounds, cells, attacks }
     }
 
     /// Puts the pieces on the board.
     #[inline(always)]
-    pub(super) fn commit(self, state: &mut State) -> Result<()> {
+    pub(super) fn commit(self, state: &mut State, cpu: impl Cpu) -> Result<()> {
         let Self { player, number, rounds, cells, attacks } = self;
         let cursor = &mut state.seats.cursors[player];
         *cursor = (number * CELLS + cells.end() - state.skew).max(*cursor);
         state.seats.placed[player] += rounds.end - rounds.start;
         let covered = plane(player, Layer::Covered);
-        attacks.paint(&mut state.window, covered)?;
+        attacks.paint(&mut state.window, covered, cpu)?;
         state.spare_attacks.push(attacks);
         state.window.page(number, covered)?.add(&cells);
         state.window.merge(number, plane(player, Layer::Owned), cells)

@@ -43,12 +43,6 @@ impl Window {
         }
     }
 
-    /// The lowest address that is kept.
-    #[inline(always)]
-    pub(super) fn floor(&self) -> u64 {
-        self.floor * CELLS
-    }
-
     /// An address past every set bit.
     pub(super) fn ceiling(&self) -> u64 {
         (self.origin + (self.slots.len() / self.planes) as u64) * CELLS

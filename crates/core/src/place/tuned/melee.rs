@@ -7,15 +7,20 @@
 
 use super::State;
 use super::cpu::Cpu;
+use super::echo::Echo;
 use super::page::{CELLS, Page, WORDS, keep_only};
 use super::take::Take;
 use crate::Result;
 
 /// A shorter stretch does not repay the setting up.
 const SHORTEST: u64 = 24;
+/// The rounds played before listening for an echo, and the most rounds spent listening.
+const SETTLING: u64 = 8;
+const LISTENING: u64 = 48;
 
 /// A piece at some place in its page takes from `victim` the cell at `(place ^ flip) + offset`.
 struct Link {
+    player: usize,
     victim: usize,
     flip: u64,
     offset: u64,
@@ -36,16 +41,24 @@ pub(super) struct Melee {
     /// Each player's free cells, in one page and on one stretch.
     free: Vec<Page>,
     links: Vec<Link>,
+    echo: Echo,
 }
 
 impl Melee {
-    /// Makes up to `turns` turns, and returns their count: none if someone is near a corner.
+    /// Makes up to `turns` turns, or up to `most` by an echo, and returns their count. It makes none
+    /// if someone is near a corner.
     #[inline(always)]
-    pub(super) fn play(&mut self, state: &mut State, turns: u64, cpu: impl Cpu) -> Result<u64> {
+    pub(super) fn play(
+        &mut self,
+        state: &mut State,
+        turns: u64,
+        most: u64,
+        cpu: impl Cpu,
+    ) -> Result<u64> {
         let mut made = 0;
         if self.gather(state) {
             self.link(state);
-            made = self.fight(&mut state.seats.next, turns);
+            made = self.fight_for_echo(&mut state.seats.next, turns, most);
         }
         for (player, Fighter { number, taken, .. }) in self.fighters.drain(..).enumerate() {
             match taken.count() {
@@ -90,7 +103,7 @@ impl Melee {
             let base = self.fighters[player].number * CELLS;
             for (victim, other) in self.fighters.iter().enumerate() {
                 if victim != player && other.number * CELLS == base {
-                    self.links.push(Link { victim, flip: 0, offset: 0 });
+                    self.links.push(Link { player, victim, flip: 0, offset: 0 });
                 }
             }
             for target in &mover.stretch.targets {
@@ -103,12 +116,54 @@ impl Melee {
                 for &victim in &mover.victims {
                     let offset = lowest.wrapping_sub(self.fighters[victim].number * CELLS);
                     if (offset as i64).unsigned_abs() < CELLS {
-                        self.links.push(Link { victim, flip, offset });
+                        self.links.push(Link { player, victim, flip, offset });
                     }
                 }
             }
             self.fighters[player].links_end = self.links.len();
         }
+    }
+
+    /// Fights, and at growing intervals listens for an echo, which ends the fight.
+    #[inline(always)]
+    fn fight_for_echo(&mut self, next: &mut usize, turns: u64, most: u64) -> u64 {
+        let players = self.fighters.len() as u64;
+        let may_echo = self.links.iter().all(|link| link.flip == 0);
+        let (mut made, mut noted) = (0, None);
+        while made < turns {
+            let wanted = match noted {
+                Some(_) => players,
+                None if may_echo => (3 * made + SETTLING * players).min(turns - made),
+                None => turns,
+            };
+            let done = self.fight(next, wanted.min(most - made));
+            made += done;
+            if done < wanted || made == turns {
+                break;
+            }
+            let lowest = self
+                .fighters
+                .iter()
+                .zip(&self.free)
+                .map(|(fighter, free)| free.next(64 * fighter.word as u64).unwrap_or(CELLS));
+            let Some(then) = noted else {
+                self.echo.note(&self.free, lowest);
+                noted = Some(made);
+                continue;
+            };
+            let pairs = self.links.iter().map(|link| (link.player, link.victim));
+            let period = made - then;
+            let times = self.echo.repeats(&self.free, lowest, pairs).min((most - made) / period);
+            if times * period >= LISTENING * players {
+                for (player, fighter) in self.fighters.iter_mut().enumerate() {
+                    self.echo.extend(player, &mut fighter.taken, times);
+                }
+                return made + times * period;
+            } else if period >= LISTENING * players {
+                noted = None;
+            }
+        }
+        made
     }
 
     /// Takes turns until a player has no free cell left in view.

@@ -7,13 +7,14 @@
 //!    the same cells [`race`] for them, exactly as they would turn by turn. The new pieces'
 //!    [`attacks`] only ever take a cell away from a player, which changes nothing unless the draft
 //!    gave the player that cell. So every round before the first such [`clash`] is exact.
-//! 2. A [`melee`] plays turn by turn where clashes keep coming.
+//! 2. A [`melee`] plays turn by turn where clashes keep coming, until it finds an [`echo`].
 //! 3. [`single`] turns get round the corners.
 
 mod attacks;
 mod clash;
 mod cpu;
 mod draft;
+mod echo;
 mod melee;
 mod pace;
 mod page;
@@ -105,7 +106,8 @@ impl Kernel for Play<'_> {
                 let wanted =
                     turns.min((into_round + *due).max(1).next_multiple_of(players) - into_round);
                 let few = FEW_ROUNDS * players;
-                let mut made = if wanted > few { melee.play(state, wanted, cpu)? } else { 0 };
+                let mut made =
+                    if wanted > few { melee.play(state, wanted, turns, cpu)? } else { 0 };
                 if made == 0 {
                     made = wanted.min(few);
                     single::play(state, made)?;

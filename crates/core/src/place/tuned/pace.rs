@@ -21,7 +21,7 @@ impl Pace {
     /// The rounds to play turn by turn, when a draft has met a clash after `rounds` rounds.
     pub(super) fn pause(&mut self, rounds: u64) -> u64 {
         self.pause =
-            if rounds >= self.worthwhile { PAUSES.0 } else { PAUSES.1.min(4 * self.pause) };
+            if rounds >= self.worthwhile { PAUSES.0 } else { PAUSES.1.min(16 * self.pause) };
         self.pause
     }
 }

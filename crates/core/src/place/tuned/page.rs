@@ -55,8 +55,8 @@ impl Page {
     pub(super) fn next(&self, from: u64) -> Option<u64> {
         let mut word = (from / 64) as usize;
         let mut bits = self.0.get(word)? & !below(from % 64);
-        while bits == 0 {
-            word += 1;
+        if bits == 0 {
+            word = (self.occupied() & !1 << word).trailing_zeros() as usize;
             bits = *self.0.get(word)?;
         }
         Some(word as u64 * 64 + u64::from(bits.trailing_zeros()))
@@ -65,7 +65,30 @@ impl Page {
     /// One more than the highest set bit, or 0.
     #[inline(always)]
     pub(super) fn end(&self) -> u64 {
-        crate::bits::last(&self.0).map_or(0, |last| last + 1)
+        let Some(word) = self.occupied().checked_ilog2() else { return 0 };
+        u64::from(64 * word + 64 - self.0[word as usize].leading_zeros())
+    }
+
+    /// One bit for each word that is not zero. Vectors make this quicker than any search.
+    #[inline(always)]
+    fn occupied(&self) -> u64 {
+        (0..WORDS).fold(0, |all, at| all | u64::from(self.0[at] != 0) << at)
+    }
+
+    /// The 64 bits from bit `at` on. Those past the page are clear.
+    #[inline(always)]
+    pub(super) fn word_from(&self, at: u64) -> u64 {
+        let word = |at: u64| self.0.get(at as usize).copied().unwrap_or(0);
+        word(at / 64) >> (at % 64) | word(at / 64 + 1) << 1 << (63 - at % 64)
+    }
+
+    /// Adds 64 bits from bit `at` on, as far as the page goes.
+    #[inline(always)]
+    pub(super) fn add_word(&mut self, at: u64, bits: u64) {
+        self.0[(at / 64) as usize] |= bits << (at % 64);
+        if let Some(next) = self.0.get_mut((at / 64) as usize + 1) {
+            *next |= bits >> 1 >> (63 - at % 64);
+        }
     }
 
     /// Sets the bits at `places`, of which there is at least one.

@@ -26,6 +26,7 @@ pub mod walk;
 mod bits;
 mod checkpoint;
 mod count;
+mod cpu;
 mod error;
 mod expr;
 mod piece;

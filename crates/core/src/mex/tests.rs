@@ -118,7 +118,9 @@ fn rooks_on_a_quadrant_make_the_table_of_nim_sums() {
     let rules: Rules = "mex rook --board antidiagonal --least 1".parse().unwrap();
     let (mut run, mut values) = (Run::new(&rules).unwrap(), Vec::new());
     paint(&mut run, 1024 * 1025 / 2, &mut values);
-    assert!(rules.board().cells_from(0).zip(values).all(|(c, value)| c.x ^ c.y == value.into()));
+    assert!(
+        rules.board().cells_from(0).zip(values).all(|(c, value)| c.x ^ c.y == i64::from(value))
+    );
     let Summary::Mex(summary) = run.summary() else { unreachable!() };
     assert_eq!((summary.largest, summary.counts[0], summary.counts[1023]), (Some(1024), 512, 1024));
 }

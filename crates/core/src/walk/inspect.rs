@@ -1,6 +1,6 @@
 //! Questions about a walk where it stands.
 
-use super::Choice;
+use super::{Choice, Islands};
 use crate::board::Cell;
 use crate::{Result, Run};
 
@@ -14,6 +14,11 @@ pub(crate) trait Inspect {
 
     /// [`Run::choices`], from an engine whose rules are not always plain.
     fn choices(&self) -> Option<Result<Vec<Choice>>> {
+        None
+    }
+
+    /// [`Run::islands`], from an engine that can find them.
+    fn islands(&self) -> Option<Result<Islands>> {
         None
     }
 }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod inspect;
+mod islands;
 mod judge;
 mod labels;
 mod names;
@@ -18,6 +19,7 @@ mod tuned;
 
 pub use choices::Choice;
 pub(crate) use inspect::Inspect;
+pub use islands::{Island, Islands, Milestone};
 pub use labels::Labels;
 pub(crate) use rules::FLAGS;
 pub use rules::WalkRules;

@@ -4,11 +4,11 @@
 //! board once every player has drafted past its last round and no [`clash`] has come before. So a
 //! clash wastes about one page a player, however long the draft has run.
 
-use super::cpu::Cpu;
 use super::page::CELLS;
 use super::race::{self, Claim, ROUND};
 use super::take::Take;
 use super::{State, clash};
+use crate::cpu::Cpu;
 use crate::{Result, Tuning};
 
 /// How many rounds past the common one every player drafts in a step. With fewer, rivals who are

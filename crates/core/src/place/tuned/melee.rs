@@ -6,11 +6,11 @@
 //! at once, to a copy of each player's free cells, and leaves the others to whole-word strokes.
 
 use super::State;
-use super::cpu::Cpu;
 use super::echo::Echo;
 use super::page::{CELLS, Page, WORDS, keep_only};
 use super::take::Take;
 use crate::Result;
+use crate::cpu::Cpu;
 
 /// A shorter stretch does not repay the setting up.
 const SHORTEST: u64 = 24;

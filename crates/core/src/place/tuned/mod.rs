@@ -12,7 +12,6 @@
 
 mod attacks;
 mod clash;
-mod cpu;
 mod draft;
 mod echo;
 mod melee;
@@ -31,8 +30,8 @@ use super::PlaceRules;
 use super::game::{Seats, Table};
 use super::snapshot::{self, Layer};
 use crate::checkpoint::{Reader, Writer};
+use crate::cpu::{self, Cpu, Kernel, Width};
 use crate::{Result, Tuning, bits};
-use cpu::{Cpu, Kernel, Width};
 use draft::Draft;
 use melee::Melee;
 use pace::Pace;
@@ -58,10 +57,7 @@ impl Tuned {
             melee: Melee::default(),
             pace: Pace::new(tuning),
             due: 0,
-            widest: match tuning.portable {
-                true => Width::Baseline,
-                false => tuning.pick(4, Width::Bits512, &[Width::Bits256, Width::Bits512]),
-            },
+            widest: Width::allowed_by(tuning),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cpu::Cpu;
+use crate::cpu::Cpu;
 
 pub(super) const WORDS: usize = 64;
 pub(super) const CELLS: u64 = 64 * WORDS as u64;

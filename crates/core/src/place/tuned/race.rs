@@ -10,8 +10,8 @@
 
 use std::ops::Range;
 
-use super::cpu::Cpu;
 use super::page::{Page, WORDS, below, count};
+use crate::cpu::Cpu;
 use crate::place::rules::MAX_PLAYERS;
 
 /// What one round adds to a clock.

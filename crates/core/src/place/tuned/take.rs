@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::State;
 use super::attacks::Attacks;
-use super::cpu::Cpu;
 use super::page::{CELLS, Page};
 use super::window::plane;
 use crate::Result;
+use crate::cpu::Cpu;
 use crate::place::snapshot::Layer;
 
 pub(super) struct Take {

@@ -124,10 +124,7 @@ impl Contest {
         let overrun = self.overrun;
         match overrun {
             Some(gauge) if gauge <= self.ceiling() && !beaten_by_number => {
-                Err(Error::failure(format!(
-                    "move {} could go past cell 10^18, the limit; start nearer or make fewer moves",
-                    judge.state.moves + 1
-                )))
+                Err(limit_error(judge.state.moves + 1))
             }
             _ => Ok(self.best),
         }
@@ -178,8 +175,15 @@ impl Contest {
     }
 }
 
+/// The failure of a move, counted from 1, that might go past the highest cell number.
+pub(in crate::walk) fn limit_error(number: u64) -> Error {
+    Error::failure(format!(
+        "move {number} could go past cell 10^18, the limit; start nearer or make fewer moves"
+    ))
+}
+
 /// Whether a cell without an index lacks one only because numbers stop at 10^18.
-pub(super) fn is_past_limit(board: Board, cell: Cell) -> bool {
+pub(in crate::walk) fn is_past_limit(board: Board, cell: Cell) -> bool {
     board.size().is_none() && board.highest_within(Bounds::new(cell, cell)).is_some()
 }
 

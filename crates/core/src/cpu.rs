@@ -1,11 +1,11 @@
-//! The instructions that the engine may use, chosen at run time.
+//! The instructions that the engines may use, chosen at run time.
 //!
 //! The hot code is generic over [`Cpu`], so each implementation gets its own copy, which the
 //! compiler vectorises for that instruction set. That holds only for code that is inlined into a
 //! call of [`Cpu::enter`], hence the many `#[inline(always)]`.
 
 /// A proof that some instructions are available.
-pub(super) trait Cpu: Copy {
+pub(crate) trait Cpu: Copy {
     /// Runs `work`, which must be `#[inline(always)]`, as a function that may use them.
     fn enter<T>(self, work: impl FnOnce() -> T) -> T;
 
@@ -35,7 +35,7 @@ impl Cpu for Portable {
 }
 
 /// Work that can be compiled for any [`Cpu`].
-pub(super) trait Kernel {
+pub(crate) trait Kernel {
     type Output;
 
     /// Must be `#[inline(always)]`.
@@ -44,14 +44,23 @@ pub(super) trait Kernel {
 
 /// The widest vectors that a run may use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Width {
+pub(crate) enum Width {
     Baseline,
     Bits256,
     Bits512,
 }
 
+impl Width {
+    pub(crate) fn allowed_by(tuning: crate::Tuning) -> Self {
+        match tuning.portable {
+            true => Self::Baseline,
+            false => tuning.pick(4, Self::Bits512, &[Self::Bits256, Self::Bits512]),
+        }
+    }
+}
+
 /// Runs `kernel` with the best instructions that are at hand and allowed.
-pub(super) fn dispatch<K: Kernel>(widest: Width, kernel: K) -> K::Output {
+pub(crate) fn dispatch<K: Kernel>(widest: Width, kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = x86::Avx512::detect().filter(|_| widest >= Width::Bits512) {
         return launch(kernel, cpu);

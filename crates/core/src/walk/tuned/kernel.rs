@@ -1,0 +1,174 @@
+//! The inner loop: moves within the window, under a fixed order of the leaps.
+//!
+//! The path is chaotic, some two bits of surprise a move, so a branch on the board would often be
+//! mispredicted, and remembered runs of moves would seldom recur. What is left is to shorten the
+//! chain from one move to the next.
+//!
+//! The order is cut into *groups*: leaps that follow each other, lie in one row, and run from left
+//! to right. The best move is then the lowest open bit of the first group that has one. On a side
+//! of the square spiral, seen in the right frame, each row is one group, so a knight has four. A
+//! move takes one load a group and a tree of conditional moves, after which the next loads can
+//! start; the column is worked out while they are under way.
+
+use std::cell::Cell;
+use std::hint::select_unpredictable;
+
+use super::geometry::{Frame, Point, SIDE};
+use super::trail::Mark;
+use super::window::Window;
+
+/// Some leaps in one row. Rows and columns count from the lowest that the piece can reach.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    row: usize,
+    columns: u64,
+}
+
+/// An order of the leaps, in the frame that needs the fewest groups.
+#[derive(Default)]
+pub(super) struct Table {
+    pub(super) frame: Frame,
+    groups: Vec<Group>,
+}
+
+impl Table {
+    /// `order` has the best leap first.
+    pub(super) fn new(order: &[Point], reach: usize) -> Self {
+        let in_frame = |frame: Frame| {
+            let mut groups: Vec<Group> = Vec::new();
+            for &leap in order {
+                let Point { x, y } = frame.view_offset(leap);
+                let (row, column) = ((y + reach as i64) as usize, 1 << (x + reach as i64));
+                match groups.last_mut() {
+                    Some(last) if last.row == row && last.columns < column => {
+                        last.columns |= column
+                    }
+                    _ => groups.push(Group { row, columns: column }),
+                }
+            }
+            Self { frame, groups }
+        };
+        Frame::ALL
+            .map(in_frame)
+            .into_iter()
+            .min_by_key(|table| table.groups.len())
+            .unwrap_or_default()
+    }
+}
+
+/// What a run of the kernel came to.
+pub(super) struct Dash {
+    pub(super) moves: usize,
+    /// The piece's place in the window.
+    pub(super) place: Point,
+    /// Whether it stopped because no leap was open.
+    pub(super) stuck: bool,
+}
+
+/// Moves the piece from `place` until it is stuck, nears the window's edge, or has filled `path`.
+/// That gets each place that it comes to.
+#[inline(always)]
+pub(super) fn dash(window: &mut Window, table: &Table, place: Point, path: &mut [Mark]) -> Dash {
+    match window.planes.len() - 2 {
+        0 => dash_counting::<0>(window, table, place, path),
+        3 => dash_counting::<3>(window, table, place, path),
+        _ => dash_counting::<ANY>(window, table, place, path),
+    }
+}
+
+/// Stands for a count of digits that is not known when compiling.
+const ANY: usize = usize::MAX;
+
+#[inline(always)]
+fn dash_counting<const DIGITS: usize>(
+    window: &mut Window,
+    table: &Table,
+    place: Point,
+    path: &mut [Mark],
+) -> Dash {
+    match table.groups.len() {
+        ..=4 => dash_with::<4, DIGITS>(window, table, place, path),
+        5 => dash_with::<5, DIGITS>(window, table, place, path),
+        _ => dash_with::<8, DIGITS>(window, table, place, path),
+    }
+}
+
+/// The first `GROUPS` groups are looked at without a branch, and any others one by one.
+#[inline(always)]
+fn dash_with<const GROUPS: usize, const DIGITS: usize>(
+    window: &mut Window,
+    table: &Table,
+    place: Point,
+    path: &mut [Mark],
+) -> Dash {
+    let (reach, span) = (window.reach.min(SIDE), window.span.min(SIDE));
+    let digits = if DIGITS == ANY { window.planes.len() - 2 } else { DIGITS };
+    let words = Cell::from_mut(window.planes.as_flattened_mut()).as_slice_of_cells();
+    let open = &words[digits * SIDE..][..2 * SIDE];
+    let (counter, _) = words[reach..][..digits * SIDE].as_chunks::<SIDE>();
+    let own_row = &open[reach..][..SIDE];
+    let count_visit = |y: usize, mut carry: u64| {
+        for plane in counter {
+            let digit = plane[y].get();
+            plane[y].set(digit ^ carry);
+            carry &= digit;
+        }
+        own_row[y].set(own_row[y].get() ^ carry);
+    };
+    let first: [Group; GROUPS] =
+        std::array::from_fn(|i| table.groups.get(i).copied().unwrap_or_default());
+    let rest = table.groups.get(GROUPS..).unwrap_or_default();
+    let rows = first.map(|group| &open[group.row..][..SIDE]);
+    let rises = first.map(|group| group.row.wrapping_sub(reach));
+
+    let (mut x, mut y) = (place.x as usize - reach, place.y as usize - reach);
+    let (mut moves, mut stuck) = (0, false);
+    // The bit of the piece's own point, whose visit is counted only after the loads for the next
+    // move. They cannot need it, and this way they never wait for it.
+    let mut uncounted = 0;
+    while moves < path.len() && x < span && y < span {
+        let mut found: [(u64, usize); GROUPS] = [(0, 0); GROUPS];
+        for i in 0..GROUPS {
+            found[i] = (rows[i][y].get() & first[i].columns << x, y.wrapping_add(rises[i]));
+        }
+        count_visit(y, std::mem::take(&mut uncounted));
+        let (mut bits, mut next_y) = first_found(found);
+        if bits == 0 {
+            std::hint::cold_path();
+            let look = |group: &Group| (open[y + group.row].get() & group.columns << x, group.row);
+            let Some((later, row)) = rest.iter().map(look).find(|&(bits, _)| bits != 0) else {
+                stuck = true;
+                break;
+            };
+            (bits, next_y) = (later, (y + row).wrapping_sub(reach));
+        }
+        uncounted = bits & bits.wrapping_neg();
+        (x, y) = ((bits.trailing_zeros() as usize).wrapping_sub(reach), next_y);
+        path[moves] = Mark(bits.trailing_zeros() | (y.wrapping_add(reach) as u32) << 16);
+        moves += 1;
+    }
+    let place = Point::new(x.wrapping_add(reach) as i64, y.wrapping_add(reach) as i64);
+    if uncounted != 0 {
+        super::layout::count_visit(&mut window.planes[..=digits], place);
+    }
+    Dash { moves, place, stuck }
+}
+
+/// The first pair whose bits are not 0, by a knockout of depth log `N`.
+#[inline(always)]
+fn first_found<const N: usize>(mut found: [(u64, usize); N]) -> (u64, usize) {
+    let mut any = [0; N];
+    for i in 0..N {
+        any[i] = found[i].0;
+    }
+    for gap in [1, 2, 4] {
+        for i in 0..N {
+            if i % (2 * gap) == 0 && i + gap < N {
+                found[i].1 = select_unpredictable(any[i] != 0, found[i].1, found[i + gap].1);
+                found[i].0 = select_unpredictable(any[i] != 0, found[i].0, found[i + gap].0);
+                any[i] |= any[i + gap];
+            }
+        }
+    }
+    found[0]
+}

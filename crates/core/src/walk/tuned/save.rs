@@ -1,0 +1,91 @@
+//! The checkpoint: the counts, the tiles and the trail, then a checksum of them all.
+//!
+//! It holds the tiles' boundaries and nothing else of the tuning, so any tuning can go on from it.
+
+use std::io::{self, Read, Write};
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::geometry::{Key, Point};
+use super::tiled::Tiled;
+use super::walker::{Tally, Walker};
+use crate::board::MAX_INDEX;
+use crate::checkpoint::{Reader, Writer, damaged};
+use crate::walk::plain::Plain;
+use crate::{Result, Tuning};
+
+/// A stream, and the hash of what has gone through it.
+struct Summed<T>(T, Xxh3Default);
+
+impl<T: Write> Write for Summed<T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).inspect(|&len| self.1.update(&bytes[..len]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl<T: Read> Read for Summed<T> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes).inspect(|&len| self.1.update(&bytes[..len]))
+    }
+}
+
+impl Tiled {
+    pub(super) fn write(&self, out: &mut Writer) -> io::Result<()> {
+        out.word(crate::walk::TUNED_TAG)?;
+        let mut summed = Summed(&mut *out.0, Xxh3Default::new());
+        let body = &mut Writer(&mut summed);
+        let Walker { tiles, trail, tally, .. } = &self.walker;
+        let Tally { moves, retreats, retreating, deepest_retreat } = *tally;
+        let Point { x, y } = tiles.layout.shift;
+        let place = [x as u64, y as u64, self.index(), u64::from(self.announced)];
+        let counts = [moves, retreats, retreating, deepest_retreat];
+        place.into_iter().chain(counts).try_for_each(|word| body.word(word))?;
+        body.words(&self.growth)?;
+        tiles.save(body)?;
+        trail.iter().try_for_each(|trail| trail.save(body))?;
+        let sum = summed.1.digest();
+        out.word(sum)
+    }
+
+    pub(super) fn read(plain: &Plain, tuning: Tuning, input: &mut Reader) -> Result<Self> {
+        let mut summed = Summed(&mut *input.0, Xxh3Default::new());
+        let body = &mut Reader(&mut summed);
+        let shift = Point::new(body.at_most(63)? as i64, body.at_most(63)? as i64);
+        let mut walker = Walker::unplaced(plain, tuning, shift);
+        let cell =
+            plain.board.cell(body.at_most(plain.board.size().map_or(MAX_INDEX, |size| size - 1))?);
+        walker.at = walker.tiles.layout.point(cell).ok_or_else(damaged)?;
+        let announced = body.at_most(1)? == 1;
+        let moves = body.at_most(MAX_INDEX)?;
+        let mut count = || body.at_most(moves);
+        walker.tally =
+            Tally { moves, retreats: count()?, retreating: count()?, deepest_retreat: count()? };
+        let growth = body.words()?;
+        walker.tiles.restore(body)?;
+        walker.trail.iter_mut().try_for_each(|trail| trail.restore(walker.at, body))?;
+        let sum = summed.1.digest();
+        let sound = input.word()? == sum
+            && growth.len() <= moves.checked_ilog10().unwrap_or(0) as usize
+            && growth.iter().all(|&index| index <= MAX_INDEX);
+        let mut tiled = sound.then(|| Self::with(walker, tuning)).ok_or_else(damaged)?;
+        (tiled.announced, tiled.growth) = (announced, growth);
+        Ok(tiled)
+    }
+}
+
+pub(super) fn write_key(Key { x, y }: Key, out: &mut Writer) -> io::Result<()> {
+    out.word(u64::from(x as u32) | u64::from(y as u32) << 32)
+}
+
+/// Reads the place of a square of `side` by `side` tiles.
+pub(super) fn read_key(side: i32, input: &mut Reader) -> Result<Key> {
+    let word = input.word()?;
+    let key = Key { x: word as i32, y: (word >> 32) as i32 };
+    // No board reaches 2³¹ cells from its origin.
+    let near = |part: i32| part.unsigned_abs() <= (1 << 25) / side.unsigned_abs();
+    (near(key.x) && near(key.y)).then_some(key).ok_or_else(damaged)
+}

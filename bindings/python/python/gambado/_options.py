@@ -1,0 +1,111 @@
+"""The command line's options as keywords, and their way back to its text."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias, TypedDict
+
+Count: TypeAlias = int | float | str
+"""A whole number: ``1000000``, ``1e6`` or ``"2^20"``."""
+
+Piece: TypeAlias = str | Sequence[int]
+"""A piece as on the command line, or a leap such as ``(1, 2)``."""
+
+Path: TypeAlias = str | os.PathLike[str]
+
+
+class PictureOptions(TypedDict, total=False):
+    """What a picture takes."""
+
+    size: int | None
+    region: str | Sequence[int] | None
+    colors: str | Sequence[str] | None
+    background: str | None
+    legend: bool
+    annotate: str | None
+    frames: int | None
+
+
+class Options(PictureOptions, total=False):
+    """What every process takes."""
+
+    board: str | None
+    first: int | None
+    engine: str | None
+    double_check: bool
+    memory: Count | None
+    save: Path | None
+    force: bool
+    checkpoint_only: bool
+    checkpoint_every: float | None
+    output: Path | None
+    terms: Count | None
+    all: bool
+    from_: Count | None
+    offset: Count | None
+
+
+class WalkOptions(Options, total=False):
+    """What a walk takes."""
+
+    start: Count | Sequence[int] | None
+    prefer: str | Sequence[str] | None
+    only: str | None
+    labels: str | None
+    visits: Count | None
+    when_trapped: str | None
+    walkers: int | None
+    range: Count | None
+    ride_to: str | None
+    moves: Count | None
+
+
+class PlaceOptions(Options, total=False):
+    """What a placement takes."""
+
+    players: int | None
+    blocked_by: str | Sequence[str] | Sequence[Sequence[int]] | None
+    cells: Count | None
+    turns: Count | None
+
+
+class MexOptions(Options, total=False):
+    """What a colouring takes."""
+
+    least: int | None
+    cells: Count | None
+
+
+def text(value: object, joints: Sequence[str] = (",", "")) -> str:
+    """A value as it is typed on the command line. `joints` part the items of nested lists."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1):
+        return joints[0].join(text(item, [*joints[1:], ""]) for item in value)
+    return str(value)
+
+
+def optional_text(value: object) -> str | None:
+    """As `text`, but None stays None."""
+    return None if value is None else text(value)
+
+
+def choice(terms: object, all: bool, from_: object) -> dict[str, object]:
+    """Which terms are wanted, for the native module."""
+    return {"terms": optional_text(terms), "all": bool(all), "from": optional_text(from_)}
+
+
+def memory_limit(memory: Count | None) -> int:
+    """The bytes that a call may hold: those asked for, or three quarters of the machine's."""
+    if memory is None:
+        try:
+            return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 4 * 3
+        except (AttributeError, OSError, ValueError):
+            return 2**63
+    match = re.fullmatch(r"(\d+(?:\.\d+)?(?:e\+?\d\d?)?) *([kmgt]?)(?:i?b)?", text(memory).lower())
+    size = float(match[1]) * 1024 ** " kmgt".index(match[2] or " ") if match else 0
+    if not 1 <= size < 2**63:
+        raise ValueError(f"`{memory}` is not a size; give one such as 500M, 1.5G or 2**30")
+    return int(size)

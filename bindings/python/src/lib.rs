@@ -1,0 +1,60 @@
+//! The native half of the Python package `gambado`. Options come as text, and go through the command
+//! line's own parsers.
+
+mod arrays;
+mod fault;
+mod pictures;
+mod plan;
+mod terms;
+mod watch;
+
+use gambado_core::{Process, catalogue};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use fault::Outcome;
+
+/// The names of the flags that make up a process's rules.
+#[pyfunction]
+fn flags(process: &str) -> Outcome<Vec<&'static str>> {
+    Ok(process.parse::<Process>()?.flags().map(|flag| flag.name).collect())
+}
+
+/// A catalogue entry, as a JSON object.
+#[pyfunction]
+fn info(id: &str) -> Outcome<String> {
+    let entry = catalogue::find(id)?;
+    let object = json!({
+        "id": entry.id(),
+        "title": entry.title(),
+        "description": entry.description(),
+        "author": entry.author(),
+        "erratum": entry.erratum(),
+        "offset": entry.offset(),
+        "length": entry.length(),
+        "command": format!("gambado {}", entry.command()),
+    });
+    Ok(object.to_string())
+}
+
+/// The A-numbers of the entries that hold each of some words.
+#[pyfunction]
+fn search(words: &str) -> Vec<&'static str> {
+    catalogue::search(words).into_iter().map(catalogue::Entry::id).collect()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        arrays::{coordinates, numbers},
+        flags, info,
+        pictures::holds_run,
+        plan::Plan,
+        search,
+        terms::seq,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

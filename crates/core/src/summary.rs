@@ -13,7 +13,6 @@ use crate::walk::WalkSummary;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "a run has one summary")]
 pub enum Summary {
     /// Of a walk.
     Walk(WalkSummary),

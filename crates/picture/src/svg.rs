@@ -31,7 +31,7 @@ fn short(length: f64) -> f64 {
 }
 
 fn escaped(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}', " ");
+    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 

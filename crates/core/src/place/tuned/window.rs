@@ -180,6 +180,7 @@ impl Window {
 }
 
 #[inline(always)]
+#[expect(clippy::vec_box, reason = "pages change hands without being copied")]
 fn take(spare: &mut Vec<Box<Page>>, allocated: &mut u64) -> Box<Page> {
     spare.pop().unwrap_or_else(|| {
         *allocated += 1;

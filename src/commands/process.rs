@@ -6,13 +6,14 @@ use gambado_store::Digest;
 use crate::args::{GoalArgs, RuleArgs};
 use crate::fault::Outcome;
 use crate::memory::{Ceiling, MemoryArgs};
-use crate::outputs::double_check::DoubleCheckArgs;
+use crate::outputs::double_check::CheckArgs;
 use crate::outputs::picture::PictureArgs;
 use crate::outputs::save::SaveArgs;
 use crate::outputs::terms::ShowArgs;
 
 /// The options of `Process::ALL[P]`.
 #[derive(clap::Args)]
+#[command(mut_arg("islands", |arg| arg.hide(Process::ALL[P] != Process::Walk)))]
 pub struct Args<const P: usize> {
     #[command(flatten)]
     rules: RuleArgs<P>,
@@ -38,7 +39,7 @@ pub struct RunArgs {
     #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
     engine: EngineChoice,
     #[command(flatten)]
-    pub check: DoubleCheckArgs,
+    pub check: CheckArgs,
     #[command(flatten)]
     pub memory: MemoryArgs,
 }
@@ -74,6 +75,10 @@ pub fn run<const P: usize>(args: Args<P>) -> Outcome {
     if goal.is_none() && !shows_terms && rules.endless() {
         return Err(endless(&rules, ", a view with --show, or a picture with -o").into());
     }
+    if shows_terms && args.run.check.islands {
+        return Err(Error::usage("`--show` prints no summary, so leave out `--islands`").into());
+    }
+    args.run.check.allow(&rules, args.run.tuning())?;
     let goal = goal.unwrap_or(Goal::End);
     let mut ceiling = Ceiling::new(&args.run.memory)?;
     let run = Run::with_tuning(&rules, args.run.tuning())?;

@@ -34,11 +34,12 @@ pub fn run(args: Args) -> Outcome {
     if goal == Goal::End && saved.rules().endless() {
         return Err(super::process::endless(saved.rules(), "").into());
     }
+    check.allow(saved.rules(), args.run.tuning())?;
     let mut ceiling = Ceiling::new(memory)?;
     let extended = goal != saved.goal();
     if !extended && saved.status() != Status::Running {
         // There is nothing to write, so the file may as well be read-only.
-        if !check.double_check {
+        if !check.double_check && !check.islands {
             let summary = if *json { saved.summary_json() } else { saved.summary_text() };
             return Ok(writeln!(io::stdout(), "{summary}")?);
         }

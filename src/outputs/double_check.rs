@@ -2,31 +2,42 @@
 
 use std::io::{self, Write};
 
-use gambado_core::{Error, Goal, Process, Rules, Run, Slice, Status, Summary, Tuning, Wants};
+use gambado_core::{Error, Goal, Process, Rules, Run, Slice, Status, Tuning, Wants};
 use gambado_store::Digest;
 use serde_json::json;
 
-use super::summary;
+use super::summary::{self, Report};
 use crate::drive::{Output, drive};
 use crate::fault::Outcome;
 use crate::memory::Ceiling;
 
 #[derive(clap::Args)]
-pub struct DoubleCheckArgs {
+pub struct CheckArgs {
     /// Compute it all again with other boundaries and no vector instructions, and compare digests
     #[arg(long)]
     pub double_check: bool,
+    /// Report how a walk's lowest unvisited cell grew, and the cells that it has cut off for good
+    #[arg(long)]
+    pub islands: bool,
 }
 
 /// A run that has come to its goal.
 pub enum Verdict {
-    /// Its summary is left for later, since a walk's takes a search.
-    Unchecked(Box<Run>),
+    /// Its report is left for later, since a walk's takes a search.
+    Unchecked { run: Box<Run>, islands: bool },
     /// A second computation gave the same.
-    Confirmed(Box<Summary>, Digest),
+    Confirmed(Box<Report>, Digest),
 }
 
-impl DoubleCheckArgs {
+impl CheckArgs {
+    /// Refuses, before any work is done, rules that have no report on islands.
+    pub fn allow(&self, rules: &Rules, tuning: Tuning) -> Outcome {
+        if self.islands {
+            Run::with_tuning(rules, tuning)?.islands()?;
+        }
+        Ok(())
+    }
+
     /// Drives a run, and checks it if that is asked for. `so_far` is the digest of what it has behind
     /// it, if that is known.
     pub fn drive(
@@ -43,24 +54,40 @@ impl DoubleCheckArgs {
         outputs.extend(digest.as_mut().map(|digest| Digester::output(digest, &rules)));
         let status = drive(&mut run, goal, outputs, ceiling)?;
         if !self.double_check {
-            return Ok(Verdict::Unchecked(Box::new(run)));
+            return Ok(Verdict::Unchecked { run: Box::new(run), islands: self.islands });
         }
         // Where the terms ended the run, its last slice depends on the tuning. A count does not.
         let goal = if status == Status::Running { covering(&run) } else { goal };
         let first = match digest {
-            Some(digest) => complete(run, goal, digest, ceiling)?,
+            Some(digest) => self.complete(run, goal, digest, ceiling)?,
             // A checkpoint alone has no digest, so the board must be computed twice more.
             None => {
-                let summary = run.summary();
+                let report = Report::new(&run, self.islands)?;
                 drop(run);
-                let again = complete(Run::new(&rules)?, goal, Digest::default(), ceiling)?;
-                compare(&(summary, again.1), &again)?;
+                let again = self.complete(Run::new(&rules)?, goal, Digest::default(), ceiling)?;
+                compare(&(report, again.1), &again)?;
                 again
             }
         };
         let second = Run::with_tuning(&rules, Tuning::DOUBLE_CHECK)?;
-        compare(&first, &complete(second, goal, Digest::default(), ceiling)?)?;
+        compare(&first, &self.complete(second, goal, Digest::default(), ceiling)?)?;
         Ok(Verdict::Confirmed(Box::new(first.0), first.1))
+    }
+
+    /// Takes a run on to `goal`, and frees its memory for the next.
+    fn complete(
+        &self,
+        mut run: Run,
+        goal: Goal,
+        mut digest: Digest,
+        ceiling: &mut Ceiling,
+    ) -> Outcome<(Report, Digest)> {
+        let output = Digester::output(&mut digest, run.rules());
+        drive(&mut run, goal, vec![output], ceiling)?;
+        if let Goal::Turns(_) = goal {
+            run.unsettled().for_each(|owners| digest.add_owners(&owners));
+        }
+        Ok((Report::new(&run, self.islands)?, digest))
     }
 }
 
@@ -68,14 +95,14 @@ impl Verdict {
     /// Prints the summary, with the outcome of the check.
     pub fn print(&self, json: bool) -> Outcome {
         match self {
-            Self::Unchecked(run) => summary::print(&run.summary(), json),
-            Self::Confirmed(summary, digest) if json => {
-                let mut object = json!(summary);
+            Self::Unchecked { run, islands } => Report::new(run, *islands)?.print(json),
+            Self::Confirmed(report, digest) if json => {
+                let mut object = json!(report);
                 object["double_check"] = json!({ "agreed": true, "digest": digest.to_string() });
                 summary::print_json(&object)
             }
-            Self::Confirmed(summary, digest) => {
-                Ok(writeln!(io::stdout(), "{summary}\n{}", agreement(digest))?)
+            Self::Confirmed(report, digest) => {
+                Ok(writeln!(io::stdout(), "{report}\n{}", agreement(digest))?)
             }
         }
     }
@@ -101,22 +128,7 @@ fn covering(run: &Run) -> Goal {
     }
 }
 
-/// Takes a run on to `goal`, and frees its memory for the next.
-fn complete(
-    mut run: Run,
-    goal: Goal,
-    mut digest: Digest,
-    ceiling: &mut Ceiling,
-) -> Outcome<(Summary, Digest)> {
-    let output = Digester::output(&mut digest, run.rules());
-    drive(&mut run, goal, vec![output], ceiling)?;
-    if let Goal::Turns(_) = goal {
-        run.unsettled().for_each(|owners| digest.add_owners(&owners));
-    }
-    Ok((run.summary(), digest))
-}
-
-fn compare(first: &(Summary, Digest), second: &(Summary, Digest)) -> Outcome {
+fn compare(first: &(Report, Digest), second: &(Report, Digest)) -> Outcome {
     let difference = if first.0 != second.0 {
         format!("the summaries {} and {}", json!(first.0), json!(second.0))
     } else if first.1 != second.1 {
@@ -169,7 +181,7 @@ mod tests {
         slice.owners.planes[0][0] ^= 1;
         wrong.add(&slice);
         let ceiling = &mut Ceiling::new(&MemoryArgs::default()).unwrap();
-        let args = DoubleCheckArgs { double_check: true };
+        let args = CheckArgs { double_check: true, islands: false };
         let outcome = args.drive(run, Goal::Cells(5000), Vec::new(), Some(wrong), ceiling);
         let Err(Fault::Error(error)) = outcome else { panic!("it went unnoticed") };
         assert!(error.to_string().contains("gave the digests"), "{error}");

@@ -79,7 +79,7 @@ impl Sheet {
             Summary::Walk(walk) => format!("\ntrapped at move {}", walk.moves),
             _ => String::new(),
         };
-        self.sheet.add(image, &format!("{}{remark}", entry.case));
+        self.sheet.add(image, format!("{}{remark}", entry.case));
     }
 
     pub fn write(self) -> Outcome {

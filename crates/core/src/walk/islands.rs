@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Inspect;
 use super::summary::counted;
 use crate::{Error, Result, Run, Spot};
 
@@ -116,11 +115,14 @@ impl Run {
     /// # Ok::<(), gambado_core::Error>(())
     /// ```
     pub fn islands(&self) -> Result<Islands> {
-        self.engine.as_walk().and_then(Inspect::islands).unwrap_or_else(|| {
-            Err(Error::usage(
-                "islands are found only on the tuned engine: walk one leaper on a plane board, \
+        let walk = self.engine.as_walk();
+        walk.ok_or_else(|| Error::usage("only a walk has islands"))?.islands().unwrap_or_else(
+            || {
+                Err(Error::usage(
+                    "islands are found only on the tuned engine: walk one leaper on a plane board, \
                  ranked by number or norms, without `--only` or `--engine reference`",
-            ))
-        })
+                ))
+            },
+        )
     }
 }

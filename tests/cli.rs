@@ -1,0 +1,116 @@
+//! The command line's contract: summaries, wrong calls, pipes and Ctrl-C.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+
+use common::{json, stderr, stdout};
+use serde_json::json;
+
+#[test]
+fn summaries_have_the_promised_fields() {
+    let walk = json("walk --json");
+    assert_eq!((&walk["moves"], &walk["trapped"]), (&json!(2015), &json!(true)));
+    assert_eq!(walk["last"], json!({"number": 2084, "x": 10, "y": 23}));
+    assert_eq!(walk["lowest_unvisited"], json!({"number": 961, "x": 15, "y": -15}));
+
+    let walk = json("walk --prefer taxicab,euclid --first 0 --json");
+    assert_eq!(walk["nearest_unvisited_taxicab"]["number"], 1794929);
+    assert_eq!(walk["nearest_unvisited_euclid"], json!({"number": 816449, "x": 315, "y": 452}));
+
+    let place = json("place knight knight --cells 1e8 --json");
+    assert_eq!(place["pieces"], json!([49724921, 49729689]));
+    assert_eq!((&place["cells"], &place["empty"]), (&json!(100_000_000), &json!(545390)));
+}
+
+#[test]
+fn wrong_calls_exit_with_2_and_name_the_value() {
+    for (line, message) in [
+        ("walk --piece nite", "unknown piece `nite`; did you mean `knight`?"),
+        ("walk --board sqare", "did you mean `square`?"),
+        ("walk --prefer label", "--labels"),
+        ("walk --moves 1,000", "1,000"),
+        ("walk --moves -5", "-5"),
+        ("walk --moves 1e30", "1e30"),
+        ("walk --cells 5", "--moves"),
+        ("walk --start 0", "0"),
+        ("walk --piece 0,0", "0,0"),
+        ("walk --when-trapped backtrack", "never ends"),
+        ("walk --only 'is_prime(number)' --islands", "tuned engine"),
+        ("walk --islands --show cells", "--islands"),
+        ("place knight --cells 9 --islands", "only a walk"),
+        ("place knight knight", "never ends"),
+        ("place knight --players 0 --cells 9", "0"),
+        ("place knight --players 1000 --cells 9", "1000"),
+        ("place knight knight --blocked-by 011,101 --cells 9", "011"),
+        ("place 1,1000000 --cells 9", "1000000"),
+        ("seq A000001", "A000001"),
+        ("seq A396167 --all", "--all"),
+        ("cell 1,2,3", "1,2,3"),
+    ] {
+        let said = stderr(line, 2);
+        assert!(said.contains(message), "{line}: {said}");
+    }
+}
+
+#[test]
+fn names_ignore_case_and_values_may_be_negative() {
+    assert_eq!(stdout("seq a316667 --terms 2"), "1 1\n2 10\n");
+    assert_eq!(stdout("walk --piece KNIGHT --board Square"), stdout("walk"));
+    assert_eq!(json("cell -3,4 --first 0 --json")["number"], 63);
+    let rules = "walk --piece king --moves 20 --json --prefer";
+    assert_eq!(json(&format!("{rules} -number")), json(&format!("{rules}=-number")));
+}
+
+#[test]
+fn islands_join_the_summary_and_survive_a_resume() {
+    let rules = "walk --when-trapped backtrack --first 0 --islands --json";
+    let whole = json(&format!("{rules} --moves 1e5"));
+    assert_eq!(whole["islands"]["growth"][4]["lowest_unvisited"]["number"], 66047);
+    assert_eq!(json(&format!("{rules} --moves 1e5 --double-check"))["islands"], whole["islands"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    common::stdout_in(folder.path(), &format!("{rules} --moves 5000 --save run"));
+    for line in ["resume run --moves 1e5 --islands --json", "resume run --islands --json"] {
+        let resumed = common::stdout_in(folder.path(), line);
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&resumed).unwrap(), whole);
+    }
+}
+
+/// An endless stream of terms, which has begun.
+fn streaming() -> Child {
+    let mut command = common::command(&std::env::temp_dir(), "seq A396167 --terms 1e15");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut first = [0; 2];
+    child.stdout.as_mut().unwrap().read_exact(&mut first).unwrap();
+    child
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_success() {
+    let mut child = streaming();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_exits_with_130_after_a_whole_line() {
+    let mut child = streaming();
+    let kill = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let (mut lines, mut line, mut last) =
+        (BufReader::new(child.stdout.take().unwrap()), String::new(), None);
+    while lines.read_line(&mut line).unwrap() > 0 {
+        last = line.drain(..).next_back();
+    }
+    assert_eq!((child.wait().unwrap().code(), last), (Some(130), Some('\n')));
+}
+
+#[test]
+fn completions_and_the_manual_know_the_options() {
+    assert!(stdout("completions bash").contains("--blocked-by"));
+    assert!(stdout("man").contains("\\-\\-blocked\\-by"));
+}

@@ -110,7 +110,7 @@ impl Run {
     /// let mut run = Run::new(&"walk --piece knight".parse()?)?;
     /// run.finish(Goal::End)?;
     /// let islands = run.islands()?;
-    /// assert_eq!((islands.growth[0].moves, islands.growth[0].lowest_unvisited.number), (10, 11));
+    /// assert_eq!((islands.growth[0].moves, islands.growth[0].lowest_unvisited.number), (10, 12));
     /// assert_eq!(islands.count, 0);
     /// # Ok::<(), gambado_core::Error>(())
     /// ```

@@ -1,8 +1,7 @@
 //! The inner loop: moves within the window, under a fixed order of the leaps.
 //!
-//! The path is chaotic, some two bits of surprise a move, so a branch on the board would often be
-//! mispredicted, and remembered runs of moves would seldom recur. What is left is to shorten the
-//! chain from one move to the next.
+//! The path is chaotic, so a branch on the board would often be mispredicted. What is left is to
+//! shorten the chain from one move to the next.
 //!
 //! The order is cut into *groups*: leaps that follow each other, lie in one row, and run from left
 //! to right. The best move is then the lowest open bit of the first group that has one. On a side
@@ -21,6 +20,8 @@ use super::window::Window;
 #[derive(Clone, Copy, Default)]
 struct Group {
     row: usize,
+    /// The row, counted from the piece's own. It wraps below 0.
+    rise: usize,
     columns: u64,
 }
 
@@ -43,7 +44,7 @@ impl Table {
                     Some(last) if last.row == row && last.columns < column => {
                         last.columns |= column
                     }
-                    _ => groups.push(Group { row, columns: column }),
+                    _ => groups.push(Group { row, rise: y as usize, columns: column }),
                 }
             }
             Self { frame, groups }
@@ -66,7 +67,7 @@ pub(super) struct Dash {
 }
 
 /// Moves the piece from `place` until it is stuck, nears the window's edge, or has filled `path`.
-/// That gets each place that it comes to.
+/// That gets each point that it comes to, as the window's frame sees it.
 #[inline(always)]
 pub(super) fn dash(window: &mut Window, table: &Table, place: Point, path: &mut [Mark]) -> Dash {
     match window.planes.len() - 2 {
@@ -101,53 +102,71 @@ fn dash_with<const GROUPS: usize, const DIGITS: usize>(
     place: Point,
     path: &mut [Mark],
 ) -> Dash {
-    let (reach, span) = (window.reach.min(SIDE), window.span.min(SIDE));
+    let (reach, (width, height)) = (window.reach.min(SIDE / 2), window.span());
+    let (inner_columns, corner) = (((1 << width) - 1) << reach, window.corner);
     let digits = if DIGITS == ANY { window.planes.len() - 2 } else { DIGITS };
     let words = Cell::from_mut(window.planes.as_flattened_mut()).as_slice_of_cells();
     let open = &words[digits * SIDE..][..2 * SIDE];
     let (counter, _) = words[reach..][..digits * SIDE].as_chunks::<SIDE>();
-    let own_row = &open[reach..][..SIDE];
-    let count_visit = |y: usize, mut carry: u64| {
-        for plane in counter {
-            let digit = plane[y].get();
-            plane[y].set(digit ^ carry);
-            carry &= digit;
-        }
-        own_row[y].set(own_row[y].get() ^ carry);
-    };
-    let first: [Group; GROUPS] =
-        std::array::from_fn(|i| table.groups.get(i).copied().unwrap_or_default());
-    let rest = table.groups.get(GROUPS..).unwrap_or_default();
-    let rows = first.map(|group| &open[group.row..][..SIDE]);
-    let rises = first.map(|group| group.row.wrapping_sub(reach));
+    let plane_from = |row: usize| open[row..].first_chunk::<SIDE>().expect("there is padding");
+    let own_row = plane_from(reach);
+    let (mut masks, mut rises, mut rows) = ([0; GROUPS], [0; GROUPS], [own_row; GROUPS]);
+    for i in 0..GROUPS {
+        let Group { row, rise, columns } = table.groups.get(i).copied().unwrap_or_default();
+        (masks[i], rises[i], rows[i]) = (columns, rise, plane_from(row));
+    }
+    let origin = Mark::of(corner + Point::new(0, reach as i64)).0;
+    let mark = |column: u32, y| Mark(origin.wrapping_add(column).wrapping_add((y as u32) << 16));
 
-    let (mut x, mut y) = (place.x as usize - reach, place.y as usize - reach);
-    let (mut moves, mut stuck) = (0, false);
+    let (mut column, mut y) = (place.x as u32, place.y as usize - reach);
     // The bit of the piece's own point, whose visit is counted only after the loads for the next
     // move. They cannot need it, and this way they never wait for it.
-    let mut uncounted = 0;
-    while moves < path.len() && x < span && y < span {
-        let mut found: [(u64, usize); GROUPS] = [(0, 0); GROUPS];
+    let (mut uncounted, mut moves, mut stuck) = (0, 0, false);
+    while y < height && moves < path.len() {
+        let x = column.wrapping_sub(reach as u32);
+        let mut found = [(0, 0); GROUPS];
         for i in 0..GROUPS {
-            found[i] = (rows[i][y].get() & first[i].columns << x, y.wrapping_add(rises[i]));
+            found[i] = (rows[i][y].get() & masks[i].wrapping_shl(x), rises[i]);
         }
-        count_visit(y, std::mem::take(&mut uncounted));
-        let (mut bits, mut next_y) = first_found(found);
-        if bits == 0 {
+        for plane in counter {
+            let digit = plane[y].get();
+            plane[y].set(digit ^ uncounted);
+            uncounted &= digit;
+        }
+        own_row[y].set(own_row[y].get() ^ uncounted);
+        let (bits, rise) = first_found(found);
+        let from = y;
+        (uncounted, column, y) =
+            (bits & bits.wrapping_neg(), bits.trailing_zeros(), y.wrapping_add(rise));
+        path[moves] = mark(column, y);
+        // One test serves for the window's edge and for a move that is not found yet.
+        if uncounted & inner_columns == 0 {
             std::hint::cold_path();
-            let look = |group: &Group| (open[y + group.row].get() & group.columns << x, group.row);
-            let Some((later, row)) = rest.iter().map(look).find(|&(bits, _)| bits != 0) else {
-                stuck = true;
+            if bits == 0 {
+                let look =
+                    |group: &Group| (open[from + group.row].get() & group.columns << x, group.rise);
+                let rest = table.groups.iter().skip(GROUPS);
+                let Some((bits, rise)) = rest.map(look).find(|&(bits, _)| bits != 0) else {
+                    (column, y, stuck) = (x + reach as u32, from, true);
+                    break;
+                };
+                (uncounted, column, y) =
+                    (bits & bits.wrapping_neg(), bits.trailing_zeros(), from.wrapping_add(rise));
+                path[moves] = mark(column, y);
+            }
+            if uncounted & inner_columns == 0 {
+                moves += 1;
                 break;
-            };
-            (bits, next_y) = (later, (y + row).wrapping_sub(reach));
+            }
         }
-        uncounted = bits & bits.wrapping_neg();
-        (x, y) = ((bits.trailing_zeros() as usize).wrapping_sub(reach), next_y);
-        path[moves] = Mark(bits.trailing_zeros() | (y.wrapping_add(reach) as u32) << 16);
         moves += 1;
     }
-    let place = Point::new(x.wrapping_add(reach) as i64, y.wrapping_add(reach) as i64);
+    if corner.x as u16 > u16::MAX - SIDE as u16 {
+        // There the sum of the columns may have carried into the row.
+        let carried = path[..moves].iter_mut().filter(|mark| (mark.0 as u16) < SIDE as u16);
+        carried.for_each(|mark| mark.0 = mark.0.wrapping_sub(1 << 16));
+    }
+    let place = Point::new(column.into(), y.wrapping_add(reach) as i64);
     if uncounted != 0 {
         super::layout::count_visit(&mut window.planes[..=digits], place);
     }

@@ -16,7 +16,7 @@ use crate::Result;
 use crate::checkpoint::{Reader, Writer, damaged};
 
 /// The most points that are put away at once.
-pub(super) const MAX_CHUNK: usize = 1 << 15;
+pub(super) const MAX_CHUNK: usize = 1 << 12;
 
 /// The low 16 bits of a point's or a leap's two parts. No leap reaches 2¹⁵, so two marks tell the
 /// leap between their points.

@@ -61,7 +61,7 @@ impl Walker {
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as usize;
         let at = layout.point(plain.board.cell(plain.start)).expect("the start has a point");
         let room = tuning.pick(1, 3072_usize, &[2000, 1, 5, 40]).div_ceil(layout.planes);
-        let chunk = tuning.pick(2, trail::MAX_CHUNK, &[30_000, 1, 3, 50]);
+        let chunk = tuning.pick(2, trail::MAX_CHUNK, &[3000, 1, 3, 50]);
         let stretch = tuning.pick(3, STRETCH, &[1500, 1, 7, 100]);
         Self {
             plain: plain.clone(),
@@ -236,21 +236,16 @@ impl Kernel for Dashes<'_> {
     fn run(self, _cpu: impl Cpu) -> (usize, bool) {
         let Walker { tiles, window, sectors, path, at, .. } = self.walker;
         let table = sectors.current().table.as_ref().expect("the leaps fit the window");
-        let mut made = 0;
-        while made < self.wanted {
+        let (mut made, mut stuck) = (0, false);
+        while made < self.wanted && !stuck {
             let place = window.frame_around(tiles, table.frame, *at);
             let path = &mut path[made..self.wanted];
             let dash = kernel::dash(window, table, place, path);
-            let (corner, frame) = (Mark::of(window.corner), window.frame);
-            for mark in &mut path[..dash.moves] {
-                *mark = Mark(frame.unview_packed(mark.plus(corner).0));
-            }
             *at = window.frame.unview(window.corner + dash.place);
-            made += dash.moves;
-            if dash.stuck {
-                return (made, true);
-            }
+            (made, stuck) = (made + dash.moves, dash.stuck);
         }
-        (made, false)
+        let frame = table.frame;
+        path[..made].iter_mut().for_each(|mark| *mark = Mark(frame.unview_packed(mark.0)));
+        (made, stuck)
     }
 }

@@ -1,4 +1,4 @@
-//! The window: a copy of the 64 by 64 points around the piece, seen in one frame.
+//! The window: a copy of up to 64 by 64 points around the piece, seen in one frame.
 //!
 //! The piece follows the frontier, which may run along the edge between two tiles. The window
 //! straddles four tiles wherever it is needed, so the kernel never meets such an edge. While it is
@@ -10,6 +10,8 @@ use super::tiles::Tiles;
 
 /// Rows are copied this many at a time, and a window starts at a multiple of it.
 const BAND: usize = 8;
+const BANDS: usize = SIDE / BAND;
+type Band = [u64; BAND];
 
 pub(super) struct Window {
     /// The planes, then one more of padding for the kernel.
@@ -17,12 +19,15 @@ pub(super) struct Window {
     pub(super) frame: Frame,
     /// The lowest point, as the frame sees it.
     pub(super) corner: Point,
-    /// The arena's places of the tiles beneath, lower pair first, if the window is open.
-    tiles: Option<[[usize; 2]; 2]>,
+    /// The arena's places of the tiles beneath, lower pair first.
+    tiles: [[usize; 2]; 2],
+    is_open: bool,
     /// The longest part of any leap.
     pub(super) reach: usize,
-    /// The side of the square in which the piece may stand, `reach` from the corner.
-    pub(super) span: usize,
+    /// The count of rows, in whole bands.
+    height: usize,
+    /// The rows and columns to leave out.
+    unused: usize,
     /// Where the piece stood when the window was opened.
     entry: Point,
 }
@@ -37,18 +42,28 @@ impl Window {
             planes: vec![[0; SIDE]; planes + 1],
             frame: Frame::default(),
             corner: Point::default(),
-            tiles: None,
+            tiles: [[0; 2]; 2],
+            is_open: false,
             reach,
-            span: SIDE.saturating_sub(2 * reach + unused),
+            height: SIDE,
+            unused,
             entry: Point::default(),
         }
+    }
+
+    /// The width and the height of the part where the piece may stand, `reach` from the corner.
+    #[inline(always)]
+    pub(super) fn span(&self) -> (usize, usize) {
+        let span = |side: usize| side.min(SIDE).saturating_sub(2 * self.reach + self.unused);
+        (span(SIDE), span(self.height))
     }
 
     /// A point's place within the window, if the window is open and holds it.
     #[inline]
     fn place(&self, point: Point) -> Option<Point> {
         let place = self.frame.view(point) - self.corner;
-        (self.tiles.is_some() && ((place.x | place.y) as u64) < SIDE as u64).then_some(place)
+        let inside = (place.x as usize) < SIDE && (place.y as usize) < self.height;
+        (self.is_open && inside).then_some(place)
     }
 
     /// Whether a point may be stood on.
@@ -70,9 +85,10 @@ impl Window {
     /// Makes the window hold `point` and all its leaps in `frame`. Returns the point's place.
     #[inline(always)]
     pub(super) fn frame_around(&mut self, tiles: &mut Tiles, frame: Frame, point: Point) -> Point {
-        let inside = |part: i64| ((part - self.reach as i64) as usize) < self.span;
+        let (width, height) = self.span();
+        let inside = |part: i64, span| ((part - self.reach as i64) as usize) < span;
         match self.place(point) {
-            Some(place) if self.frame == frame && inside(place.x) && inside(place.y) => place,
+            Some(at) if self.frame == frame && inside(at.x, width) && inside(at.y, height) => at,
             _ => {
                 self.close(tiles);
                 self.open(tiles, frame, point)
@@ -80,68 +96,88 @@ impl Window {
         }
     }
 
-    /// The piece is likely to go on as it went, so it is put near the window's rear.
+    /// The piece is likely to go on as it went, so it is put near the window's rear, and the
+    /// window gets only the rows that it is likely to need.
     #[inline(always)]
     fn open(&mut self, tiles: &mut Tiles, frame: Frame, point: Point) -> Point {
         let heading = frame.view_offset(point - std::mem::replace(&mut self.entry, point));
-        let (reach, half) = (self.reach as i64, self.span as i64 / 2);
-        let lead = (half - 2 * reach - 4).max(0);
-        let place = |heading: i64| reach + half - (heading / 2).clamp(-lead, lead);
-        let point = frame.view(point);
-        let x = point.x - place(heading.x);
-        let y = (point.y - place(heading.y) + BAND as i64 / 2) & -(BAND as i64);
+        let rows = heading.y.unsigned_abs() as usize + 10 * self.reach + self.unused;
+        self.height = if rows <= 5 * BAND { 5 * BAND } else { SIDE };
+        let reach = self.reach as i64;
+        let place = |heading: i64, span: usize| {
+            let half = span as i64 / 2;
+            let lead = (half - 2 * reach - 4).max(0);
+            reach + half - (heading / 2).max(-lead).min(lead)
+        };
+        let (point, (width, height)) = (frame.view(point), self.span());
+        let x = point.x - place(heading.x, width);
+        let y = (point.y - place(heading.y, height) + BAND as i64 / 2) & -(BAND as i64);
         // A shift by 0 would need one by 64 to go with it.
         let corner = Point::new(x + i64::from(x & 63 == 0), y);
-        let mut held = [[0; 2]; 2];
-        for (pair, y) in held.iter_mut().zip([0, 63]) {
-            for (at, x) in pair.iter_mut().zip([0, 63]) {
-                *at = tiles.hold(frame.unview(corner + Point::new(x, y)).key(), frame);
+        let top = corner.y + self.height as i64 - 1;
+        for (pair, y) in self.tiles.iter_mut().zip([corner.y, top]) {
+            for (at, x) in pair.iter_mut().zip([corner.x, corner.x + 63]) {
+                *at = tiles.hold(frame.unview(Point::new(x, y)).key(), frame);
             }
         }
-        (self.frame, self.corner, self.tiles) = (frame, corner, Some(held));
-
+        (self.frame, self.corner, self.is_open) = (frame, corner, true);
         let shift = (corner.x & 63) as u32;
-        for (digit, plane) in self.planes[..tiles.layout.planes].iter_mut().enumerate() {
-            for (band, rows) in plane.as_chunks_mut::<BAND>().0.iter_mut().enumerate() {
-                let (at, band) = beneath(held, corner, band);
-                let left = &tiles.arena[at[0] + digit].as_chunks::<BAND>().0[band];
-                let right = &tiles.arena[at[1] + digit].as_chunks::<BAND>().0[band];
-                let mut joined = [0; BAND];
-                for y in 0..BAND {
-                    joined[y] = left[y] >> shift | right[y] << ((64 - shift) & 63);
-                }
-                *rows = joined;
-            }
-        }
+        self.for_each_band(
+            tiles,
+            #[inline(always)]
+            |rows, left, right| {
+                *rows = join(*left, *right, shift);
+            },
+        );
         point - corner
     }
 
     /// Copies the window back to the tiles.
     #[inline(always)]
     pub(super) fn close(&mut self, tiles: &mut Tiles) {
-        let Some(held) = self.tiles.take() else { return };
-        let shift = (self.corner.x & 63) as u32;
-        let outside_left = (1 << shift) - 1;
-        for (digit, plane) in self.planes[..tiles.layout.planes].iter().enumerate() {
-            for (band, &rows) in plane.as_chunks::<BAND>().0.iter().enumerate() {
-                let (at, band) = beneath(held, self.corner, band);
-                let left = &mut tiles.arena[at[0] + digit].as_chunks_mut::<BAND>().0[band];
-                for y in 0..BAND {
-                    left[y] = left[y] & outside_left | rows[y] << shift;
-                }
-                let right = &mut tiles.arena[at[1] + digit].as_chunks_mut::<BAND>().0[band];
-                for y in 0..BAND {
-                    right[y] = right[y] & !outside_left | rows[y] >> ((64 - shift) & 63);
-                }
+        if std::mem::take(&mut self.is_open) {
+            let shift = (self.corner.x & 63) as u32;
+            let outside_left = (1 << shift) - 1;
+            self.for_each_band(
+                tiles,
+                #[inline(always)]
+                |rows, left, right| {
+                    let (rows, mut low, mut high) = (*rows, *left, *right);
+                    for y in 0..BAND {
+                        low[y] = low[y] & outside_left | rows[y] << shift;
+                        high[y] = high[y] & !outside_left | rows[y] >> ((64 - shift) & 63);
+                    }
+                    (*left, *right) = (low, high);
+                },
+            );
+        }
+    }
+
+    /// Shows `copy` each band of the window, with the bands of the left and the right tile under it.
+    #[inline(always)]
+    fn for_each_band(&mut self, tiles: &mut Tiles, copy: impl Fn(&mut Band, &mut Band, &mut Band)) {
+        let arena = tiles.arena.as_flattened_mut().as_chunks_mut::<BAND>().0;
+        let first = (self.corner.y & 63) as usize / BAND;
+        let planes = self.planes.len() - 1;
+        let own = self.planes.as_flattened_mut().as_chunks_mut::<BAND>().0;
+        for band in 0..self.height / BAND {
+            let [left, right] = self.tiles[(first + band) / BANDS % 2];
+            let within = (first + band) % BANDS;
+            for digit in 0..planes {
+                let at = |tile: usize| (tile + digit) * BANDS + within;
+                let [left, right] =
+                    arena.get_disjoint_mut([at(left), at(right)]).expect("the tiles differ");
+                copy(&mut own[digit * BANDS + band], left, right);
             }
         }
     }
 }
 
-/// The two tiles under one of the window's bands, and the band's number in them.
 #[inline(always)]
-fn beneath(held: [[usize; 2]; 2], corner: Point, band: usize) -> ([usize; 2], usize) {
-    const BANDS: usize = SIDE / BAND;
-    let band = (corner.y & 63) as usize / BAND + band;
-    (held[band / BANDS % 2], band % BANDS)
+fn join(left: Band, right: Band, shift: u32) -> Band {
+    let mut joined = [0; BAND];
+    for y in 0..BAND {
+        joined[y] = left[y] >> shift | right[y] << ((64 - shift) & 63);
+    }
+    joined
 }

@@ -28,7 +28,7 @@ struct Frame {
 
 impl Frame {
     /// The frame of the square of side 2^`levels` at the origin.
-    fn outermost(levels: u32) -> Self {
+    const fn outermost(levels: u32) -> Self {
         Self { transposed: levels.is_multiple_of(2), turned: 0 }
     }
 
@@ -39,11 +39,39 @@ impl Frame {
         if self.transposed { cell.transposed() } else { cell }
     }
 
-    fn enter(&mut self, digit: u64) {
+    /// The inverse of [`quarter`](Self::quarter).
+    const fn digit(self, x: i64, y: i64) -> u64 {
+        let (a, b) = if self.transposed { (y, x) } else { (x, y) };
+        ((b ^ self.turned) << 1 | (a ^ b)) as u64
+    }
+
+    const fn enter(&mut self, digit: u64) {
         self.transposed ^= digit == 0 || digit == 3;
-        self.turned ^= i64::from(digit == 3);
+        self.turned ^= (digit == 3) as i64;
+    }
+
+    const fn number(self) -> usize {
+        2 * self.turned as usize + self.transposed as usize
     }
 }
+
+/// For each frame, and four bits of x and of y: the frame that they lead into, then their digits.
+static FOUR_LEVELS: [[u16; 256]; 4] = {
+    let (mut table, mut at) = ([[0; 256]; 4], 0);
+    while at < 1024 {
+        let mut frame = Frame { transposed: at >> 8 & 1 == 1, turned: at >> 9 };
+        let (mut digits, mut level) = (0, 4);
+        while level > 0 {
+            level -= 1;
+            let digit = frame.digit(at >> (4 + level) & 1, at >> level & 1);
+            frame.enter(digit);
+            digits = digits << 2 | digit as u16;
+        }
+        table[at as usize / 256][at as usize % 256] = (frame.number() as u16) << 8 | digits;
+        at += 1;
+    }
+    table
+};
 
 /// Builds an index from its highest digit down, in the least square that holds a coordinate `reach`.
 fn descend(reach: i64, mut choose: impl FnMut(u32, Frame) -> u64) -> u64 {
@@ -70,13 +98,14 @@ impl Numbering for Hilbert {
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {
-        descend(x | y, |level, frame| {
-            let (mut a, mut b) = ((x >> level & 1) ^ frame.turned, (y >> level & 1) ^ frame.turned);
-            if frame.transposed {
-                (a, b) = (b, a);
-            }
-            (b << 1 | (a ^ b)) as u64
-        })
+        // More levels at the top change nothing, since the outermost frame allows for them.
+        let levels = (i64::BITS - (x | y).leading_zeros()).next_multiple_of(4);
+        let (mut index, mut frame) = (0, Frame::outermost(levels).number());
+        for level in (0..levels).step_by(4).rev() {
+            let entry = FOUR_LEVELS[frame][((x >> level & 15) << 4 | y >> level & 15) as usize];
+            (index, frame) = (index << 8 | u64::from(entry as u8), usize::from(entry >> 8));
+        }
+        index
     }
 
     fn cell(&self, index: u64) -> Cell {

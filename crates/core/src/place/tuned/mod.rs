@@ -51,12 +51,15 @@ pub(super) struct Tuned {
 impl Tuned {
     /// An empty board from the index `base` on.
     pub(super) fn new(rules: &PlaceRules, tuning: Tuning, seats: Seats, base: u64) -> Self {
+        // A draft gains nothing on a board without straight runs.
+        let crooked = rules.board.arms() > 1 || rules.board.fills_squares();
+        let due = if crooked { u64::MAX / 2 } else { 0 };
         Self {
             state: State::new(rules, tuning.pick(3, 0, &[1777, 0, 64, 4095]), seats, base),
             draft: Draft::new(tuning),
             melee: Melee::default(),
             pace: Pace::new(tuning),
-            due: 0,
+            due: tuning.pick(5, due, &[due, 0]),
             widest: Width::allowed_by(tuning),
         }
     }

@@ -31,7 +31,7 @@ pub(super) struct Stretch {
     line: (u64, Line),
     pub(super) start: u64,
     pub(super) end: u64,
-    /// Where the leaps that stay on the board land, in order.
+    /// Where the leaps that stay on the board land; in order, unless the stretch is a single cell.
     pub(super) targets: Vec<Target>,
 }
 
@@ -65,7 +65,9 @@ impl Stretch {
             .extend(indices.map(|index| Target { address: index + self.skew, reversed: false }));
         let long = len >= SHORTEST && self.targets.len() == self.leaps.len();
         let len = long.then(|| self.parallel_for(cell, step, len)).flatten().unwrap_or(1);
-        self.targets.sort_unstable_by_key(|target| target.address);
+        if len > 1 {
+            self.targets.sort_unstable_by_key(|target| target.address);
+        }
         (self.start, self.end) = (address, address + len);
     }
 

@@ -164,7 +164,8 @@ fn a_colourings_cell_shows_where_each_lower_value_is() {
         let value: usize = face[4].as_str().unwrap().parse().unwrap();
         let story = server.story(&run, &format!("near={},{}", face[0], face[1]));
         assert!(story["headline"].as_str().unwrap().starts_with(&format!("Value {value}:")));
-        assert_eq!(groups(&story).first().map_or(0, |(_, cells)| cells.len()), value - 1);
+        let lower = groups(&story).into_iter().find(|(title, _)| title.contains("lower"));
+        assert_eq!(lower.map_or(0, |(_, cells)| cells.len()), value - 1);
     }
 }
 

@@ -33,6 +33,8 @@ export class Stage {
   /** Counts the runs asked for, so that a late answer can be told from the last. */
   #opened = 0;
   #linkTimer = 0;
+  /** The address as it was last read or written. */
+  #address = "";
 
   /** @param {unknown} problem */
   #fail = (problem) => {
@@ -90,6 +92,7 @@ export class Stage {
   /** @param {Link} link */
   open(link) {
     this.close();
+    this.#address = location.hash;
     this.#scene.measure();
     if (
       document.activeElement === document.body ||
@@ -152,7 +155,7 @@ export class Stage {
     this.#link = { ...link, rules: run.saved ? undefined : run.rules };
     this.#following = !link.view;
     if (link.view) this.#scene.camera.link = link.view;
-    if (edit?.fresh) history.pushState(null, "", writeLink(this.#link));
+    if (edit?.fresh) this.#setAddress("pushState", this.#link);
     this.#editor.show(run, this.#colors(run), !edit);
     this.#describe(run);
 
@@ -246,7 +249,18 @@ export class Stage {
   #writeLink() {
     clearTimeout(this.#linkTimer);
     this.#linkTimer = 0;
-    if (this.#playback) history.replaceState(null, "", writeLink(this.#fullLink()));
+    if (this.#playback) this.#setAddress("replaceState", this.#fullLink());
+  }
+
+  /**
+   * Back changes the address some time before the page hears of it, and must not be undone.
+   * @param {"pushState" | "replaceState"} how
+   * @param {Link} link
+   */
+  #setAddress(how, link) {
+    if (location.hash !== this.#address) return;
+    history[how](null, "", writeLink(link));
+    this.#address = location.hash;
   }
 
   /**

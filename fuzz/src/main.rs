@@ -1,0 +1,96 @@
+//! Feeds the parsers with libFuzzer's bytes. `$GAMBADO_FUZZ` names the one to feed; see `run.sh`.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use gambado_core::board::Lattice;
+use gambado_core::view::{Terms, View};
+use gambado_core::{Goal, Piece, Process, Rules, Run, Slice, Spec, Status, Tuning, bfile};
+use gambado_store::{Area, Options, Recorder, Saved};
+
+static TARGET: LazyLock<String> =
+    LazyLock::new(|| std::env::var("GAMBADO_FUZZ").unwrap_or_default());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = &*String::from_utf8_lossy(bytes);
+    match TARGET.as_str() {
+        "counts" => counts(text),
+        "pieces" => pieces(text),
+        "expressions" => expressions(text),
+        "bfiles" => bfile::Reader::new(bytes).map_while(Result::ok).for_each(drop),
+        "saved" => saved(bytes),
+        "urls" => gambado_explorer::fuzz_request(bytes),
+        other => panic!("unknown target `{other}`"),
+    }
+});
+
+fn counts(text: &str) {
+    if let Ok(count) = gambado_core::parse_count(text) {
+        assert!(text.parse::<u64>().ok().is_none_or(|plain| plain == count));
+    }
+    let _ = gambado_core::parse_integer(text);
+}
+
+fn pieces(text: &str) {
+    for lattice in [Lattice::Square, Lattice::Hex, Lattice::Cubic] {
+        if let Ok(piece) = Piece::parse(text, lattice) {
+            assert_eq!(Piece::parse(&piece.to_string(), lattice), Ok(piece));
+        }
+    }
+}
+
+fn expressions(text: &str) {
+    let mut spec = Spec::new(Process::Walk);
+    if let Ok(rules) = spec.set("prefer", text).and_then(|()| Rules::new(&spec)) {
+        assert_eq!(Rules::new(&rules.spec()).map(|again| again.spec()), Ok(rules.spec()));
+        let _ = Run::new(&rules).and_then(|mut run| run.finish(Goal::Moves(3)));
+    }
+    let view = "walk".parse().and_then(|rules| View::new(&rules, text));
+    let _ = view.and_then(|view| Terms::new(&view)?.advance(5, &mut Vec::new()));
+}
+
+/// Some rules, each with a checkpoint and a saved file.
+static SOUND: LazyLock<Vec<(Rules, [Vec<u8>; 2])>> = LazyLock::new(|| {
+    let record = |text: &str| -> Result<_, Box<dyn std::error::Error>> {
+        let (rules, folder): (Rules, _) = (text.parse()?, tempfile::tempdir()?);
+        let goal = if rules.process() == Process::Walk { Goal::Moves(60) } else { Goal::Cells(60) };
+        let (mut run, path) = (Run::new(&rules)?, folder.path().join("run"));
+        let mut recorder = Recorder::create(&path, &run, goal, Options::default())?;
+        let (mut slice, mut status) = (Slice::new(recorder.wants()), Status::Running);
+        while status == Status::Running {
+            status = run.advance(goal, &mut slice)?;
+            recorder.record(&slice)?;
+        }
+        recorder.commit(&run, goal, status)?;
+        recorder.close()?;
+        let mut checkpoint = Vec::new();
+        run.checkpoint(&mut checkpoint)?;
+        Ok((rules, [checkpoint, std::fs::read(path)?]))
+    };
+    let walks = ["walk --when-trapped backtrack", "walk --only 'crossings < 9' --walkers 2"];
+    let others = ["place knight zebra", "place queen knight", "mex knight", "mex queen"];
+    walks.iter().chain(&others).map(|text| record(text).expect("the rules are sound")).collect()
+});
+
+/// The first byte picks a sound checkpoint or file, and each three after it change one of its bytes.
+fn saved(bytes: &[u8]) {
+    let Some((&pick, changes)) = bytes.split_first() else { return };
+    let ((rules, forms), form) = (&SOUND[usize::from(pick / 2) % SOUND.len()], pick % 2);
+    let mut damaged = forms[usize::from(form)].clone();
+    for &[low, high, byte] in changes.as_chunks().0 {
+        let at = usize::from(u16::from_le_bytes([low, high])) % damaged.len();
+        damaged[at] = byte;
+    }
+    if form == 0 {
+        let _ = Run::restore(rules, Tuning::default(), &mut &damaged[..]);
+        return;
+    }
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let path = folder.path().join("run");
+    std::fs::write(&path, damaged).expect("there is room");
+    let Ok(saved) = Saved::open(&path) else { return };
+    let _ = saved.atlas().map(|atlas| atlas.cells(Area::new(-9, -9, 18, 18)));
+    if let Ok(run) = saved.restore(Tuning::default()) {
+        assert_eq!(run.summary().to_string(), saved.summary_text());
+    }
+}

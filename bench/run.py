@@ -118,7 +118,14 @@ def walks() -> None:
 
 def boards() -> None:
     header("two knights, 10^9 cells", "reference, ns a cell", "tuned", "x the reference")
-    for board in ["hex", "diamond", "antidiagonal", "antidiagonal-zigzag", "corner", "corner-zigzag"]:
+    for board in [
+        "hex",
+        "diamond",
+        "antidiagonal",
+        "antidiagonal-zigzag",
+        "corner",
+        "corner-zigzag",
+    ]:
         line = f"place knight knight --board {board} --cells 1e9"
         plain = nanoseconds(gambado(f"{line} --engine reference"))
         ours = nanoseconds(gambado(line))

@@ -89,7 +89,7 @@ pub fn cells<'py>(py: Python<'py>, plan: &Plan, count: u64) -> Outcome<Bound<'py
 pub fn bounds(py: Python<'_>, plan: &Plan, cells: u64) -> Outcome<Region> {
     let saved = plan.atlas().as_ref().map(Atlas::extent).transpose()?.and_then(|all| all.bounds);
     let bounds = match (plan.rules.process(), saved) {
-        (Process::Walk, Some(Area { x, y, width, height })) => Bounds::new(
+        (Process::Walk, Some(Area { x, y, width, height, .. })) => Bounds::new(
             Cell::new(x, y),
             Cell::new(x + i64::from(width) - 1, y + i64::from(height) - 1),
         ),

@@ -2,10 +2,9 @@ import _thread
 import struct
 import threading
 
+import gambado
 import numpy as np
 import pytest
-
-import gambado
 
 RUNS = [
     lambda **more: gambado.walk(**more),
@@ -41,7 +40,9 @@ def test_a_placement_agrees_with_its_arrays(count):
     x, y = (gambado.coordinates(np.arange(run.cells), first=0) - run.bounds[:2]).T
     assert (run.board[y, x] == run.owners).all()
     assert (run.board >= 0).sum() == run.cells
-    rows = gambado.place("knight", players=3, blocked_by=np.roll(np.eye(3, dtype=int), 1, 0), **count)
+    rows = gambado.place(
+        "knight", players=3, blocked_by=np.roll(np.eye(3, dtype=int), 1, 0), **count
+    )
     assert rows.command == run.command
 
 

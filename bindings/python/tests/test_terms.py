@@ -2,10 +2,9 @@ import doctest
 import pathlib
 import re
 
+import gambado
 import numpy as np
 import pytest
-
-import gambado
 from gambado import _boards, _catalogue, _native, _options, _processes
 
 
@@ -61,7 +60,11 @@ def test_bad_input_is_a_value_error(call, message):
 
 @pytest.mark.parametrize(
     ("process", "typed"),
-    [("walk", _options.WalkOptions), ("place", _options.PlaceOptions), ("mex", _options.MexOptions)],
+    [
+        ("walk", _options.WalkOptions),
+        ("place", _options.PlaceOptions),
+        ("mex", _options.MexOptions),
+    ],
 )
 def test_every_flag_of_the_rules_has_a_typed_keyword(process, typed):
     keywords = {name.replace("_", "-") for name in typed.__annotations__}

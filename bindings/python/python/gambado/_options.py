@@ -82,7 +82,8 @@ def text(value: object, joints: Sequence[str] = (",", "")) -> str:
     """A value as it is typed on the command line. `joints` part the items of nested lists."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1):
+    scalar = isinstance(value, str) or getattr(value, "ndim", 1) == 0
+    if isinstance(value, Iterable) and not scalar:
         return joints[0].join(text(item, [*joints[1:], ""]) for item in value)
     return str(value)
 

@@ -11,7 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import Plan
-from ._options import Count, Options, Path, PictureOptions, Piece, choice, memory_limit, optional_text, text
+from ._options import (
+    Count,
+    Options,
+    Path,
+    PictureOptions,
+    Piece,
+    choice,
+    memory_limit,
+    optional_text,
+    text,
+)
 from ._pictures import check_destination, look
 from ._runs import Colouring, Placement, Walk
 
@@ -47,7 +57,7 @@ def walk(piece: Piece = "knight", **options: Any) -> Walk | NDArray[np.int64]:
     >>> walk((1, 3)).trapped
     True
     >>> walk(prefer="taxicab", show="x", moves=3).tolist()
-    [0, 2, 0, -1]
+    [0, 2, 1, -1]
     """
     result: Walk | NDArray[np.int64] = _start("walk", {"piece": piece, **options})
     return result

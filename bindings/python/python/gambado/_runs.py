@@ -91,7 +91,7 @@ class Run(Generic[_Entry]):
         from_: Count | None = None,
         offset: Count | None = None,
     ) -> NDArray[np.int64]:
-        """The terms of a view, such as ``"empty | differences"``, as far as the run settles them."""
+        """The terms of a view, such as ``"empty | differences"``, that the run has settled."""
         wanted = choice(terms, terms is None, from_)
         return self._plan.show(view, optional_text(offset), wanted)
 

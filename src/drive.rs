@@ -20,6 +20,11 @@ pub trait Output {
         false
     }
 
+    /// Whether the run must go on to its goal, even when another output is satisfied.
+    fn insists(&self) -> bool {
+        false
+    }
+
     /// Whether it writes to the terminal as the run goes, so that a progress bar would garble it.
     fn uses_terminal(&self) -> bool {
         false
@@ -73,7 +78,9 @@ fn advance(
             outputs.iter_mut().map(|output| output.take(&slice, run)).collect();
         taken.into_iter().collect::<Outcome>()?;
         let satisfied = outputs.iter().filter(|output| output.satisfied()).count();
-        let enough = satisfied > 0 && (goal == Goal::End || satisfied == outputs.len());
+        let enough = satisfied > 0
+            && (goal == Goal::End || satisfied == outputs.len())
+            && !outputs.iter().any(|output| output.insists());
         if status != Status::Running || enough {
             return Ok(status);
         }

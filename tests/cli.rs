@@ -47,6 +47,8 @@ fn wrong_calls_exit_with_2_and_name_the_value() {
         ("place 1,1000000 --cells 9", "1000000"),
         ("seq A000001", "A000001"),
         ("seq A396167 --all", "--all"),
+        ("mex knight --show cells:50", "from 0 to 8"),
+        ("walk -o - --size 5", "--size"),
         ("cell 1,2,3", "1,2,3"),
     ] {
         let said = stderr(line, 2);
@@ -76,6 +78,64 @@ fn islands_join_the_summary_and_survive_a_resume() {
         let resumed = common::stdout_in(folder.path(), line);
         assert_eq!(serde_json::from_str::<serde_json::Value>(&resumed).unwrap(), whole);
     }
+}
+
+#[test]
+fn a_backtracking_walk_that_is_shut_in_can_end() {
+    let walk = "walk --when-trapped backtrack";
+    assert_eq!(json(&format!("{walk} --only 'ring < 3' --json"))["moves"], 48);
+    assert_eq!(
+        json(&format!("{walk} --board corner --piece to:-1,0 --start 10 --json"))["moves"],
+        6
+    );
+    let sweep = "sweep --for n=3..5 --show moves --format list --";
+    assert_eq!(
+        stdout(&format!("{sweep} {walk} --only 'ring < {{n}}' --moves 100")),
+        "48, 96, -1\n"
+    );
+}
+
+#[test]
+fn a_negative_variable_is_squared_whole() {
+    let line = "sweep --for n=-2..2 --show moves --format list -- walk --only 'moves < {n}^2'";
+    assert_eq!(stdout(line), "4, 1, 0, 1, 4\n");
+}
+
+#[test]
+fn a_cell_past_the_limit_is_not_taken_to_be_off_the_board() {
+    assert!(stderr("walk --only 'number_at(1e10, 0) == -1'", 1).contains("10^18"));
+}
+
+#[test]
+fn a_picture_shows_the_whole_walk_however_few_terms_are_printed() {
+    let diagram = stdout("walk -o -");
+    let diagram = &diagram[..diagram.find("Trapped").unwrap()];
+    assert_eq!(stdout("walk --show cells --terms 1 -o -"), format!("1 1\n{diagram}"));
+}
+
+#[test]
+fn a_saved_run_says_what_it_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    common::stdout_in(folder, "place knight knight --show cells --terms 5 --save open");
+    assert!(common::stdout_in(folder, "info open").contains("gambado resume open --cells N"));
+    common::stdout_in(folder, "place knight knight --cells 100 --save small");
+    let said = common::stderr_in(folder, "draw small --region 20,20,21,21 -o a.png", 2);
+    assert!(said.contains("gambado resume small --cells 1807"), "{said}");
+}
+
+#[test]
+fn a_contact_sheet_holds_its_command_and_a_place_for_each_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = |pieces: &str| {
+        let line = format!("sweep --for 'p={pieces}' -o s.png --size 16 -- place '{{p}}' knight");
+        common::run_in(folder.path(), &line);
+        let file = BufReader::new(std::fs::File::open(folder.path().join("s.png")).unwrap());
+        let reader = png::Decoder::new(file).read_info().unwrap();
+        assert!(format!("{:?}", reader.info()).contains("gambado sweep --for"));
+        reader.info().width
+    };
+    assert_eq!(sheet("ferz 0,0 zebra"), sheet("ferz wazir zebra"));
 }
 
 /// An endless stream of terms, which has begun.

@@ -244,4 +244,17 @@ mod mishaps {
             assert_sound(folder.path(), rules);
         }
     }
+
+    #[test]
+    fn a_picture_that_would_not_fit_is_refused_and_leaves_nothing() {
+        for (limit, line) in [
+            ("ulimit -v 200000", "walk -o a.png --size 16000"),
+            ("ulimit -v 120000", "walk -o a.gif --size 4000 --frames 2"),
+            ("true", "mex king --cells 99 -o a.png --size 8000 --memory 30M"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            assert_stopped(&under(folder.path(), limit, line), "lower --size");
+            assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+        }
+    }
 }

@@ -67,7 +67,7 @@ fn index_of_cell(text: &str, board: Board) -> Result<u64> {
     };
     board.index(cell).ok_or_else(|| {
         Error::usage(format!(
-            "({text}) is off the board `{board}`, or its number is past the limit of 10^18"
+            "the board `{board}` has no cell ({text}) among its numbers up to the limit of 10^18"
         ))
     })
 }

@@ -57,17 +57,18 @@ pub fn run(args: Args) -> Outcome {
     } else {
         let saved = Saved::open(&args.source)?;
         keep_apart(&args.source, path)?;
+        check_region(&saved, &options, &args.source)?;
         let asked = args.goal.goal(saved.rules().process())?;
         let goal = saved_goal(&saved, asked, &args.source)?;
         if goal == saved_goal(&saved, None, &args.source)?
             && let Some(picture) = Picture::from_saved(&saved, &options)?
         {
-            return Destination::open(path)?.write(picture);
+            return Destination::open(path, &args.memory)?.write(picture);
         }
         (saved.rules().clone(), goal, false)
     };
     let painter = Painter::new(&rules, goal, &options)?;
-    let output = Destination::open(path)?.fed_by(painter);
+    let output = Destination::open(path, &args.memory)?.fed_by(painter);
     let status = drive(&mut Run::new(&rules)?, goal, vec![output], &mut ceiling)?;
     if let (true, Status::Reached, Goal::Moves(moves)) = (capped, status, goal) {
         // The picture is made, so a note that cannot be shown is no fault.
@@ -106,6 +107,25 @@ fn saved_goal(saved: &Saved, asked: Option<Goal>, path: &Path) -> Result<Goal> {
         )));
     }
     Ok(goal)
+}
+
+/// Refuses a region in which a placement or a colouring has no cell yet.
+fn check_region(saved: &Saved, options: &Options, path: &Path) -> Result<()> {
+    let (Some(region), Goal::Cells(_)) = (options.region, saved.goal()) else { return Ok(()) };
+    let (board, cells) = (saved.rules().board(), saved.position().cells);
+    let has = board.bounds(cells);
+    let apart = region.min.x > has.max.x
+        || region.min.y > has.max.y
+        || region.max.x < has.min.x
+        || region.max.y < has.min.y;
+    match board.highest_within(region).filter(|_| apart) {
+        Some(highest) => Err(Error::usage(format!(
+            "`{0}` has no cell in that region; extend it with `gambado resume {0} --cells {1}`",
+            path.display(),
+            highest + 1
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn keep_apart(saved: &Path, picture: &Path) -> Result<()> {

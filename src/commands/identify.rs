@@ -1,6 +1,6 @@
 //! `identify`: the catalogued sequences that contain some terms.
 //!
-//! Every entry is computed afresh. Its allowance is a count of moves or cells and not a time, so the
+//! Every entry is computed afresh. Its allowance is a count of steps and not a time, so the
 //! answer is the same on every machine.
 
 use std::io::{self, Write};
@@ -102,11 +102,11 @@ fn search_all(query: &[i64], depth: u64) -> Result<Vec<Match>> {
     })
 }
 
-/// The moves or cells that an entry may take for each term that is to be searched.
+/// The effort that an entry may take for each term that is to be searched.
 fn allowance(entry: &Entry) -> u64 {
     match entry.rules().map(|rules| rules.process()) {
         Ok(Process::Place) => 4000,
-        Ok(_) => 40,
+        Ok(_) => 100,
         Err(_) => 200,
     }
 }
@@ -134,7 +134,7 @@ fn search(entry: &'static Entry, query: &[i64], depth: u64) -> Result<Option<Mat
         latest.drain(..latest.len().saturating_sub(query.len() - 1));
         let on_the_scent = skipped == 0 && latest.len() >= 2 && shift(&latest, query).is_some();
         let allowed = allowance.saturating_mul(if on_the_scent { HOT_PURSUIT } else { 1 });
-        if !more || left == 0 || terms.work() > allowed {
+        if !more || left == 0 || terms.effort() > allowed {
             return Ok(shifted);
         }
     }

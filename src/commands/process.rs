@@ -82,7 +82,7 @@ pub fn run<const P: usize>(args: Args<P>) -> Outcome {
     let goal = goal.unwrap_or(Goal::End);
     let mut ceiling = Ceiling::new(&args.run.memory)?;
     let run = Run::with_tuning(&rules, args.run.tuning())?;
-    let picture = args.picture.output(&rules, goal)?;
+    let picture = args.picture.output(&rules, goal, &args.run.memory)?;
     // The saved file is made last, so that a wrong call leaves none behind.
     let save = args.save.output(&run, goal)?;
     let outputs = [save, terms, picture].into_iter().flatten().collect();

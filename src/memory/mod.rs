@@ -89,7 +89,17 @@ impl Ceiling {
             None => 0,
         };
         // A table that grew by so much when it last doubled will ask for four times that.
-        let growth = 4 * self.spurt;
+        self.allow(usage, 4 * self.spurt)
+    }
+
+    /// Fails unless there is room for `bytes` more.
+    pub fn admit(&mut self, bytes: u64) -> Result<()> {
+        let usage = self.gauge.read().unwrap_or(Usage { resident: 0, mapped: 0, data: 0 });
+        self.limits = limits(self.asked_for, usage);
+        self.allow(usage, bytes)
+    }
+
+    fn allow(&self, usage: Usage, growth: u64) -> Result<()> {
         let Some(limit) = self.limits.iter().find(|limit| (limit.of)(usage) + growth > limit.bytes)
         else {
             return Ok(());

@@ -11,6 +11,7 @@ use crate::drive::Output;
 use crate::fault::{Fault, Outcome};
 use crate::files::Replacement;
 use crate::interrupt;
+use crate::memory::{Ceiling, MemoryArgs};
 use crate::progress::Progress;
 
 /// `-o`, and how to draw.
@@ -20,7 +21,7 @@ pub struct PictureArgs {
     /// Draw to a .png, .svg, .txt, .gif or .apng file; `-` prints the text diagram
     #[arg(id = "output", short, long, value_name = "PICTURE")]
     path: Option<PathBuf>,
-    /// The length of the picture's longer side
+    /// The length of the board's longer side
     #[arg(long, value_name = "PIXELS", requires = "output", value_parser = small_count)]
     size: Option<u32>,
     /// Show only the cells between two corners, both included
@@ -72,20 +73,30 @@ impl PictureArgs {
     }
 
     /// The painter, if `-o` was given.
-    pub fn output(&self, rules: &Rules, goal: Goal) -> Outcome<Option<Box<dyn Output>>> {
+    pub fn output(
+        &self,
+        rules: &Rules,
+        goal: Goal,
+        memory: &MemoryArgs,
+    ) -> Outcome<Option<Box<dyn Output>>> {
         let (Some(path), Some(options)) = (self.path(), self.options()?) else { return Ok(None) };
         let painter = Painter::new(rules, goal, &options)?;
-        Ok(Some(Destination::open(path)?.fed_by(painter)))
+        Ok(Some(Destination::open(path, memory)?.fed_by(painter)))
     }
 }
 
-/// Where a picture is to go: a file, or else stdout.
-pub struct Destination(Option<Replacement>);
+/// Where a picture is to go.
+pub struct Destination {
+    /// Without one, it goes to stdout.
+    file: Option<Replacement>,
+    ceiling: Ceiling,
+}
 
 impl Destination {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, memory: &MemoryArgs) -> Result<Self> {
         interrupt::listen();
-        Ok(Self((path != "-").then(|| Replacement::begin(path)).transpose()?))
+        let file = (path != "-").then(|| Replacement::begin(path)).transpose()?;
+        Ok(Self { file, ceiling: Ceiling::new(memory)? })
     }
 
     /// The output that paints a run and then writes it here.
@@ -95,14 +106,19 @@ impl Destination {
 
     pub fn write(self, picture: Picture) -> Outcome {
         const STEPS: u64 = 1000;
+        let Self { file, mut ceiling } = self;
+        let too_large = |error| Error::failure(format!("{error}, or lower --size"));
+        ceiling.admit(picture.memory()).map_err(too_large)?;
+        let mut room = Ok(());
         let mut progress = Progress::of_task("drawing", STEPS);
         let watch = &mut |share: f64| {
             progress.set((share * STEPS as f64) as u64);
-            !interrupt::requested()
+            room = ceiling.check_held(|| 0, false);
+            room.is_ok() && !interrupt::requested()
         };
         let mut text = Vec::new();
         let mut refusal = None;
-        let written = match self.0 {
+        let written = match file {
             None => picture.write(&mut text, watch),
             Some(file) => file.commit(|out| {
                 picture.write(out, watch).map_err(|error| {
@@ -112,6 +128,7 @@ impl Destination {
             }),
         };
         drop(progress);
+        room.map_err(too_large)?;
         match written {
             Err(_) if interrupt::requested() => Err(Fault::Interrupted),
             Err(error) => Err(refusal.unwrap_or(error).into()),
@@ -132,6 +149,10 @@ impl Output for Drawing {
 
     fn take(&mut self, slice: &Slice, _run: &Run) -> Outcome {
         Ok(self.painter.paint(slice)?)
+    }
+
+    fn insists(&self) -> bool {
+        true
     }
 
     /// A run that stopped short leaves any older picture as it was.

@@ -77,6 +77,8 @@ pub struct Printer {
     /// Whether the user chose that count.
     asked: bool,
     buffer: Vec<u8>,
+    /// Whether stdout stands within a line, which a note must not run on from.
+    line_is_open: bool,
     on_terminal: bool,
     progress: Option<Progress>,
 }
@@ -108,6 +110,7 @@ impl Printer {
             count: args.terms.or(usual.filter(|_| !args.all)),
             asked: args.terms.is_some(),
             buffer,
+            line_is_open: false,
             on_terminal: io::stdout().is_terminal(),
             progress: None,
         })
@@ -190,8 +193,9 @@ impl Printer {
     pub fn remark(&mut self, remark: &str) -> Outcome {
         self.pause()?;
         self.progress = None;
+        let gap = if self.line_is_open { "\n" } else { "" };
         // With stderr closed there is nobody to tell.
-        let _ = writeln!(io::stderr(), "note: {remark}");
+        let _ = writeln!(io::stderr(), "{gap}note: {remark}");
         Ok(())
     }
 
@@ -228,6 +232,7 @@ impl Printer {
             self.progress = None;
             self.buffer.extend((last != b'\n').then_some(b'\n'));
         }
+        self.line_is_open = self.buffer.last() != Some(&b'\n');
         let mut out = io::stdout().lock();
         let written = out.write_all(&self.buffer).and_then(|()| out.flush());
         self.buffer.clear();

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use gambado_core::{Error, Goal, Result, Run, Slice, Status, Wants, parse_count, shell_join};
+use gambado_core::{
+    Error, Goal, Process, Result, Rules, Run, Slice, Status, Wants, parse_count, shell_join,
+};
 use gambado_store::{Options, Recorder};
 
 use crate::drive::Output;
@@ -105,7 +107,7 @@ impl Output for Saver {
         committed.and(self.recorder.close()).map_err(reassure)?;
         if status.is_none() {
             let place = super::saved_info::progress(run.rules(), run.position(), self.goal);
-            let command = resume_command(&self.path);
+            let command = resume_command(&self.path, run.rules(), self.goal);
             // The file is safe whether or not anyone hears of it.
             let _ = writeln!(io::stderr(), "Saved at {place}. To go on: {command}");
         }
@@ -118,8 +120,13 @@ fn reassure(error: Error) -> Error {
 }
 
 /// The command that continues the run in `path`.
-pub fn resume_command(path: &Path) -> String {
+pub fn resume_command(path: &Path, rules: &Rules, goal: Goal) -> String {
     let name = path.to_string_lossy();
     let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
-    shell_join(&["gambado", "resume", &name])
+    let count = match rules.process() {
+        _ if goal != Goal::End || !rules.endless() => "",
+        Process::Walk => " --moves N",
+        _ => " --cells N",
+    };
+    shell_join(&["gambado", "resume", &name]) + count
 }

@@ -37,7 +37,8 @@ pub fn print(path: &Path, json: bool) -> Outcome {
     let place = progress(saved.rules(), saved.position(), saved.goal());
     match saved.status() {
         Status::Running => {
-            writeln!(out, "It is unfinished, at {place}. To go on: {}", resume_command(path))?;
+            let resume = resume_command(path, saved.rules(), saved.goal());
+            writeln!(out, "It is unfinished, at {place}. To go on: {resume}")?;
         }
         Status::Reached => writeln!(out, "It is finished, and `gambado resume` can extend it.")?,
         _ => writeln!(out, "It is finished, and can go no further.")?,

@@ -62,7 +62,9 @@ impl ShowArgs {
 
 /// The refusal of `--all`.
 pub fn never_ends(what: &str) -> Error {
-    Error::usage(format!("{what} is infinite, so --all would never end; give a count with --terms"))
+    Error::usage(format!(
+        "{what} comes from a run that never ends, so --all would not either; give a count with --terms"
+    ))
 }
 
 /// What a run's work is counted in.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gambado_core::{Error, Result, Rules, Summary, parse_count};
+use gambado_core::{Error, Result, Rules, Summary, parse_count, shell_join};
 use gambado_picture::{ContactSheet, Options};
 
 use super::entry::Entry;
@@ -60,7 +60,13 @@ impl SheetArgs {
             (options.size, options.colors) = (Some(self.size), self.colors.clone());
             gambado_picture::Palette::new(example, self.colors.as_deref(), None)?;
             let file = Replacement::begin(path)?;
-            return Ok(Some(Sheet { file, options, sheet: ContactSheet::new() }));
+            let mut sheet = ContactSheet::new();
+            let words: Vec<_> = std::env::args_os()
+                .skip(1)
+                .map(|word| word.to_string_lossy().into_owned())
+                .collect();
+            sheet.set_command(format!("gambado {}", shell_join(&words)));
+            return Ok(Some(Sheet { file, options, sheet }));
         };
         Err(Error::usage(fault))
     }
@@ -71,9 +77,11 @@ impl Sheet {
         self.options.clone()
     }
 
-    /// Takes an entry's thumbnail. A case that failed has none.
+    /// Takes an entry's thumbnail. A case that failed has a blank.
     pub fn add(&mut self, entry: &mut Entry) {
-        let (Some(image), Ok(finding)) = (entry.thumbnail.take(), &entry.result) else { return };
+        let (Some(image), Ok(finding)) = (entry.thumbnail.take(), &entry.result) else {
+            return self.sheet.add_blank(format!("{}\nfailed", entry.case));
+        };
         let remark = match &finding.summary {
             Summary::Walk(walk) if finding.capped => format!("\ncapped at {}", walk.moves),
             Summary::Walk(walk) => format!("\ntrapped at move {}", walk.moves),

@@ -45,7 +45,7 @@ def test_a_view_stops_at_the_count_of_its_run():
         (lambda: gambado.place("knight", cells=5, turns=5), "just one"),
         (lambda: gambado.place(cells=5), "pieces"),
         (lambda: gambado.seq("A000045"), "not in the catalogue"),
-        (lambda: gambado.seq("A392177", all=True), "infinite"),
+        (lambda: gambado.seq("A392177", all=True), "never ends"),
         (lambda: gambado.seq("A392177", from_=0), "before the first term"),
         (lambda: gambado.coordinates(0), "no cell 0"),
         (lambda: gambado.coordinates(1.5), "whole numbers"),

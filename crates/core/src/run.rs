@@ -100,6 +100,11 @@ pub(crate) trait Engine: Send {
 
     fn position(&self) -> Position;
 
+    /// The moves or cells so far, or more if the rules make them costly.
+    fn effort(&self) -> u64 {
+        self.position().towards(Goal::End)
+    }
+
     fn summary(&self) -> Summary;
 
     /// About how many bytes it holds.
@@ -190,7 +195,7 @@ impl Run {
     }
 
     /// Starts afresh on other rules. It is cheaper than a new run when only the start differs.
-    pub fn restart(&mut self, rules: &Rules) -> Result<()> {
+    pub(crate) fn restart(&mut self, rules: &Rules) -> Result<()> {
         if self.engine.restart(rules) {
             (self.rules, self.fault) = (rules.clone(), None);
         } else {

@@ -16,7 +16,7 @@ impl Wants {
     pub const CELLS: Self = Self(2);
 
     /// Whether all of `other` is wanted.
-    pub fn has(self, other: Self) -> bool {
+    pub(crate) fn has(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
 }

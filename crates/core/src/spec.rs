@@ -103,7 +103,7 @@ impl Spec {
     }
 
     /// Reads words such as `["place", "knight", "--players", "7"]`.
-    pub fn from_words(words: &[impl AsRef<str>]) -> Result<Self> {
+    pub(crate) fn from_words(words: &[impl AsRef<str>]) -> Result<Self> {
         let mut words = words.iter().map(AsRef::as_ref);
         let process: Process = words.next().unwrap_or_default().parse()?;
         let mut spec = Self::new(process);

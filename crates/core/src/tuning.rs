@@ -1,6 +1,14 @@
 //! Choices that change how a result is computed, never what it is.
 
 /// How a run is computed. The default is the fastest way.
+///
+/// ```
+/// use gambado_core::{Run, Tuning};
+///
+/// let run = Run::with_tuning(&"place knight knight".parse()?, Tuning::REFERENCE)?;
+/// assert_eq!(run.engine(), "reference");
+/// # Ok::<(), gambado_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tuning {

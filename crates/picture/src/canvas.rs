@@ -53,6 +53,11 @@ pub(crate) struct Canvas {
     fault: Option<Error>,
 }
 
+/// Two rings of tiles must survive the putting away of the oldest quarter.
+fn most_open(across: usize, down: usize) -> usize {
+    LEAST_OPEN.max(6 * (across + down))
+}
+
 impl Canvas {
     pub(crate) fn new(width: usize, height: usize, background: Color) -> Self {
         let (across, down) = (width.div_ceil(SIDE), height.div_ceil(SIDE));
@@ -63,14 +68,19 @@ impl Canvas {
             slack: 0.0,
             slots: vec![Slot::Solid([0; 8]); across * down],
             open: Vec::new(),
-            // Two rings of tiles must survive the putting away of the oldest quarter.
-            most_open: LEAST_OPEN.max(6 * (across + down)),
+            most_open: most_open(across, down),
             spare: Vec::new(),
             clock: 0,
             spool: Spool::new(),
             bytes: Vec::new(),
             fault: None,
         }
+    }
+
+    /// The bytes that the open tiles of a canvas of this size can come to.
+    pub(crate) fn memory(width: usize, height: usize) -> usize {
+        let (across, down) = (width.div_ceil(SIDE), height.div_ceil(SIDE));
+        most_open(across, down).min(across * down) * size_of::<[Light; AREA]>()
     }
 
     /// Fails if some painting was lost.

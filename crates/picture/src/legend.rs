@@ -109,6 +109,7 @@ impl Legend {
         title: Option<&str>,
         palette: &Palette,
         width: usize,
+        hollow: bool,
     ) -> Self {
         let (width, paper) = (width.max(LEAST_WIDTH), palette.background());
         let unit = (width as f64 / 50.0).clamp(20.0, 128.0).round();
@@ -142,13 +143,13 @@ impl Legend {
                     }
                 }
             }
-            _ => walk_key(&mut flow, rules, story, palette),
+            _ => walk_key(&mut flow, rules, story, palette, hollow),
         }
         Self { width, height: (flow.pen[1] + 1.3 * unit).ceil() as usize, shapes: flow.shapes }
     }
 }
 
-fn walk_key(flow: &mut Flow, rules: &Rules, story: &Story, palette: &Palette) {
+fn walk_key(flow: &mut Flow, rules: &Rules, story: &Story, palette: &Palette, hollow: bool) {
     match rules {
         Rules::Walk(walk) if walk.walkers() > 1 => {
             for walker in 1..=walk.walkers() {
@@ -168,6 +169,6 @@ fn walk_key(flow: &mut Flow, rules: &Rules, story: &Story, palette: &Palette) {
         let spot = index.map(|index| Spot::new(rules.board(), rules.first(), index).number);
         let number = spot.map(|number| format!(" {number}")).unwrap_or_default();
         let (radius, paper) = (0.32 * flow.unit, flow.paper);
-        flow.item(|at| mark.shapes(at, radius, paper, false), &format!("{}{number}", mark.name()));
+        flow.item(|at| mark.shapes(at, radius, paper, hollow), &format!("{}{number}", mark.name()));
     }
 }

@@ -171,6 +171,15 @@ impl Options {
         if let Some(size) = self.size.filter(|size| !(1..=largest).contains(size)) {
             return refuse("size", format!("`--size {size}` is out of range; give 1 to {largest}"));
         }
+        let pixels = [
+            ("size", self.size.is_some()),
+            ("colors", self.colors.is_some()),
+            ("background", self.background.is_some()),
+        ];
+        if let Some((flag, _)) = pixels.iter().find(|given| given.1 && self.format == Format::Text)
+        {
+            return refuse(flag, format!("a text diagram has no `--{flag}`; leave it out"));
+        }
         if let Some(frames) = self.frames {
             if !self.format.is_animated() {
                 let message = "`--frames` is for animations; write to a .gif or .apng file";

@@ -31,7 +31,7 @@ pub(crate) trait Rows {
     fn image(&mut self) -> Result<Image> {
         let ([width, height], mut pixels) = (self.size(), Vec::new());
         pixels.try_reserve_exact(width * height).map_err(|_| {
-            Error::failure(format!("{width} x {height} pixels do not fit in memory; write a file"))
+            Error::failure(format!("{width} x {height} pixels do not fit in memory; lower --size"))
         })?;
         self.rows(&mut |row| {
             pixels.extend_from_slice(row);

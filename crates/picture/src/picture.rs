@@ -70,6 +70,18 @@ impl Picture {
         painter.finish(&run)
     }
 
+    /// About how many more bytes it needs for its pixels while it is written.
+    pub fn memory(&self) -> u64 {
+        // An animation holds two frames, their differences, and what is made of those.
+        const ANIMATED: usize = 16;
+        let (width, height) = (self.layout.frame.width, self.layout.frame.height);
+        (match (self.options.format, &self.source) {
+            (Format::Svg | Format::Text, _) | (_, Source::Painted(_)) => 0,
+            (Format::Png, _) => Canvas::memory(width, height),
+            _ => Canvas::memory(width, height) + ANIMATED * width * height,
+        }) as u64
+    }
+
     /// The bytes of its file.
     pub fn into_bytes(self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
@@ -130,7 +142,8 @@ impl Picture {
 
     fn legend(&self) -> Option<Legend> {
         let (title, width) = (self.options.title.as_deref(), self.layout.frame.width);
-        let legend = || Legend::new(&self.rules, &self.story, title, &self.palette, width);
+        let hollow = self.layout.annotation != Annotation::None;
+        let legend = || Legend::new(&self.rules, &self.story, title, &self.palette, width, hollow);
         self.options.legend.then(legend)
     }
 

@@ -39,6 +39,7 @@ const MOST_LINES: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub struct ContactSheet {
     entries: Vec<(Image, String)>,
+    command: Option<String>,
 }
 
 impl ContactSheet {
@@ -50,6 +51,16 @@ impl ContactSheet {
     /// Adds a thumbnail. Its caption is wrapped, and cut off after four lines.
     pub fn add(&mut self, image: Image, caption: impl Into<String>) {
         self.entries.push((image, caption.into()));
+    }
+
+    /// Adds a caption without a thumbnail, which keeps the later ones in their places.
+    pub fn add_blank(&mut self, caption: impl Into<String>) {
+        self.add(Image::new(1, vec![PAPER.rgb()]), caption);
+    }
+
+    /// Notes the command that makes the sheet, for the file's metadata.
+    pub fn set_command(&mut self, command: impl Into<String>) {
+        self.command = Some(command.into());
     }
 
     /// Writes the sheet, which must not be empty.
@@ -67,7 +78,9 @@ impl ContactSheet {
         let rows = ((self.entries.len() as f64 / 1.4).sqrt().round() as usize).max(1);
         let columns = self.entries.len().div_ceil(rows);
         let mut grid = Grid { sheet: self, captions, cell, columns, below: lines * LINE + GAP + 4 };
-        page::write_png(&mut grid, &vec![page::software()], out, &mut |_| Ok(()))
+        let comment = self.command.clone().map(|command| ("Comment", command));
+        let metadata = comment.into_iter().chain([page::software()]).collect();
+        page::write_png(&mut grid, &metadata, out, &mut |_| Ok(()))
     }
 }
 

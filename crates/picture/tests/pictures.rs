@@ -205,6 +205,7 @@ fn every_process_is_drawn_on_every_board_in_every_format() {
             for format in [Format::Png, Format::Svg, Format::Text, Format::Gif] {
                 let mut options = options(48, "");
                 (options.format, options.frames) = (format, (format == Format::Gif).then_some(2));
+                options.size = options.size.filter(|_| format != Format::Text);
                 let file = bytes(&format!("{process} --board {board}"), goal, &options);
                 let start = String::from_utf8_lossy(&file[..file.len().min(200)]).into_owned();
                 let sign = match format {

@@ -89,7 +89,7 @@ pub enum Lattice {
 impl Lattice {
     /// The fewest steps from the origin across cells' edges: |x| + |y| + |z|, or a hexagon's ring.
     #[inline]
-    pub fn taxicab(self, Cell { x, y, z }: Cell) -> i64 {
+    pub(crate) fn taxicab(self, Cell { x, y, z }: Cell) -> i64 {
         match self {
             Self::Hex => x.abs().max(y.abs()).max((x + y).abs()),
             _ => x.abs() + y.abs() + z.abs(),
@@ -115,7 +115,7 @@ impl Lattice {
     }
 
     /// The distinct images of an offset under the lattice's rotations and reflections, sorted.
-    pub fn images(self, offset: Cell) -> Vec<Cell> {
+    pub(crate) fn images(self, offset: Cell) -> Vec<Cell> {
         let generators: &[fn(Cell) -> Cell] = match self {
             Self::Square => &[|c| Cell::new(-c.y, c.x), |c| Cell::new(c.y, c.x)],
             Self::Hex => &[|c| Cell::new(-c.y, c.x + c.y), |c| Cell::new(c.y, c.x)],

@@ -8,7 +8,7 @@
 mod functions;
 mod operators;
 mod parse;
-mod primes;
+pub(crate) mod primes;
 mod print;
 #[cfg(test)]
 mod tests;

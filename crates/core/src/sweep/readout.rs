@@ -67,8 +67,9 @@ impl Readout {
         Ok(match (&finding.summary, value) {
             (Summary::Walk(walk), None) => Some(format!(
                 "the -1 (never ends) for {case} rests on a cap: the walk is not trapped within {} \
-                 moves",
-                walk.moves
+                 moves{}",
+                walk.moves,
+                if self.plain { "" } else { ". The transforms take that -1 as it stands" }
             )),
             _ => None,
         })

@@ -16,6 +16,7 @@ pub(crate) struct Series {
     to_skip: u64,
     /// The work of the finished cases.
     work: u64,
+    effort: u64,
     remarks: Vec<String>,
 }
 
@@ -28,6 +29,7 @@ impl Series {
             case: None,
             to_skip: 0,
             work: 0,
+            effort: 0,
             remarks: Vec::new(),
         };
         Ok(Terms::of(Box::new(series), offset))
@@ -57,11 +59,16 @@ impl Series {
         match self.runner.advance(&mut Slice::default()).map_err(|error| case.blame(&error))? {
             Some(finding) => {
                 self.work += self.case_work();
+                self.effort += self.case_effort();
                 self.remarks.extend(self.readout.push(&case, &finding)?);
             }
             None => self.case = Some(case),
         }
         Ok(())
+    }
+
+    fn case_effort(&self) -> u64 {
+        self.runner.run().map_or(0, |run| run.engine.effort())
     }
 
     fn case_work(&self) -> u64 {
@@ -93,6 +100,10 @@ impl Producer for Series {
 
     fn work(&self) -> u64 {
         self.work + self.case.as_ref().map_or(0, |_| self.case_work())
+    }
+
+    fn effort(&self) -> u64 {
+        self.effort + self.case.as_ref().map_or(0, |_| self.case_effort())
     }
 
     fn memory(&self) -> u64 {

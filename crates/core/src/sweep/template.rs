@@ -54,7 +54,17 @@ impl Template {
     /// The text with its holes filled.
     pub(super) fn fill(&self, values: &[Value]) -> Result<String> {
         let mut text = String::with_capacity(self.source.len() + 16);
+        let mut hole = 0;
         for part in &self.parts {
+            // A power binds more tightly than a sign, and `{n}^2` means the square of n.
+            if let Part::Text(fixed) = part
+                && ["^", "**"].iter().any(|power| fixed.trim_start().starts_with(power))
+                && text[hole..].starts_with('-')
+            {
+                text.insert(hole, '(');
+                text.push(')');
+            }
+            hole = text.len();
             // Writing to a string cannot fail.
             let _ = match part {
                 Part::Text(fixed) => text.write_str(fixed),

@@ -118,7 +118,7 @@ pub(super) fn view(rules: &Rules, text: &str) -> Result<View> {
                 if (shape.endless || shape.outlasts_run) && !rows.settles_rings() {
                     return Err(Error::usage(
                         "`per-ring` cannot finish a ring here, since these cells come in no order \
-                         and never end; count the rings of `cells` or `unvisited` instead",
+                         and never end; use a source that goes by number, such as `unvisited`",
                     ));
                 }
                 shape = Shape { offset: 0, ..shape.unordered() };

@@ -21,6 +21,9 @@ pub(crate) trait Producer: Send {
     /// See [`Terms::work`].
     fn work(&self) -> u64;
 
+    /// See [`Terms::effort`].
+    fn effort(&self) -> u64;
+
     /// About how many bytes it holds.
     fn memory(&self) -> u64;
 }
@@ -104,6 +107,12 @@ impl Terms {
         self.producer.work()
     }
 
+    /// The same, weighted by how costly the rules make a move. Unlike a time, it is the same on every
+    /// machine.
+    pub fn effort(&self) -> u64 {
+        self.producer.effort()
+    }
+
     /// About how many bytes it holds.
     pub fn memory(&self) -> u64 {
         self.producer.memory()
@@ -156,6 +165,10 @@ impl Producer for OneRun {
 
     fn work(&self) -> u64 {
         self.run.position().towards(Goal::End)
+    }
+
+    fn effort(&self) -> u64 {
+        self.run.engine.effort()
     }
 
     fn memory(&self) -> u64 {

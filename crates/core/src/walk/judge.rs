@@ -4,6 +4,7 @@ use super::WalkRules;
 use super::labels::Labels;
 use super::names::{Formula, Name, Trait};
 use super::plain::Norm;
+use super::search::is_past_limit;
 use super::state::{Site, State};
 use crate::board::{Cell, Lattice};
 use crate::{Error, Piece, Result};
@@ -84,15 +85,21 @@ impl<'a> Judge<'a> {
         let Self { rules: WalkRules { board, .. }, state, from, .. } = *self;
         let step = to.cell - from.cell;
         let last_step = || from.cell - state.walker().came_from.cell;
-        let given = || {
+        let named = || {
             let part = |axis| arguments.get(axis).copied().unwrap_or(0);
-            let cell = Cell { x: part(0), y: part(1), z: part(2) };
-            board.index(cell).map(|index| Site { index, cell })
+            Cell { x: part(0), y: part(1), z: part(2) }
         };
+        let given = || board.index(named()).map(|index| Site { index, cell: named() });
         Ok(match name {
             Name::To(which) => self.trait_of(to, which)?,
             Name::From(which) => self.trait_of(from, which)?,
-            Name::At(which) => given().map_or(Ok(-1), |site| self.trait_of(site, which))?,
+            Name::At(which) => match given() {
+                Some(site) => self.trait_of(site, which)?,
+                None if is_past_limit(*board, named()) => {
+                    return Err(Error::failure("that cell's number is past the limit of 10^18"));
+                }
+                None => -1,
+            },
             Name::Step(axis) => part(step, axis),
             Name::LastStep(axis) => part(last_step(), axis),
             Name::Distance => board.lattice().euclid(step),

@@ -29,12 +29,14 @@ pub(super) struct Reference {
     search: Search,
     /// The next move, once found. Looking ahead tells a walk at its goal whether it is trapped.
     next: Option<Move>,
+    /// The judge's effort so far.
+    effort: u64,
 }
 
 impl Reference {
     pub(super) fn new(rules: &WalkRules, state: State) -> Self {
         let (labels, search) = (rules.labels(), Search::new(rules));
-        Self { rules: rules.clone(), state, labels, search, next: None }
+        Self { rules: rules.clone(), state, labels, search, next: None, effort: 0 }
     }
 
     /// Spends some of `budget` on finding the next move, or on finding that a walker has none.
@@ -42,6 +44,7 @@ impl Reference {
         let judge = &mut Judge::new(&self.rules, &self.state, &mut self.labels);
         let outcome = self.search.run(judge, *budget)?;
         *budget = budget.saturating_sub(judge.effort);
+        self.effort += judge.effort;
         match outcome {
             Outcome::Paused => {}
             Outcome::Best(_) if self.state.probing => self.state.pass(),
@@ -102,6 +105,10 @@ impl Engine for Reference {
 
     fn position(&self) -> Position {
         Position { moves: self.state.moves, ..Position::default() }
+    }
+
+    fn effort(&self) -> u64 {
+        self.effort
     }
 
     fn summary(&self) -> Summary {

@@ -202,16 +202,19 @@ impl WalkRules {
         write_choice(spec, "ride-to", &RIDE_TO, self.rides_to_first);
     }
 
-    /// Whether the walk is taken to have no end on an unbounded board: it backtracks, or nothing
-    /// bars a move that never leaves the board.
+    /// Whether the walk surely has no end on an unbounded board: it has a move that never leaves the
+    /// board, and either nothing bars that move or the walk backtracks until it can make it.
     pub(crate) fn endless(&self) -> bool {
         let stays = |offsets: &[Cell]| offsets.iter().any(|&by| self.board.index(by).is_some());
+        // Unlike walkers can wall each other in.
+        let alike = self.pieces.iter().all(|piece| *piece == self.pieces[0]);
+        let searches = self.when_trapped == WhenTrapped::Backtrack && alike;
         let unstoppable = |piece: &Piece| {
             let wide = self.range.is_none() && (piece.goes_anywhere() || stays(piece.rides()));
-            !piece.is_lame() && (wide || self.visits.is_none() && stays(piece.leaps()))
+            let outward = piece.goes_anywhere() || stays(piece.rides()) || stays(piece.leaps());
+            !piece.is_lame() && (wide || outward && (self.visits.is_none() || searches))
         };
-        self.when_trapped == WhenTrapped::Backtrack
-            || self.tests.is_empty() && self.pieces.iter().all(unstoppable)
+        self.tests.is_empty() && self.pieces.iter().all(unstoppable)
     }
 
     /// The first key, if it is one that grows with distance and so can end a search.

@@ -143,7 +143,11 @@ impl Rows {
                 return Err(Error::usage("give `cells` a value, as in `cells:1`, or show `value`"));
             }
             ("cells", Rules::Mex(rules)) => {
-                Self::Board(Pick::Only(which("value", rules.least(), u32::MAX)?))
+                // A leaper sees too few cells for any higher value.
+                let (piece, least) = (rules.piece(), rules.least());
+                let most =
+                    if piece.is_leaper() { least + piece.leaps().len() as u32 } else { u32::MAX };
+                Self::Board(Pick::Only(which("value", least, most)?))
             }
             ("moves", _) => piece.bare(Self::Moves)?,
             ("retreats", _) => piece.bare(Self::Retreats)?,

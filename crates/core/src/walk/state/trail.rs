@@ -87,6 +87,13 @@ fn span(offset: Cell) -> i64 {
 /// Whether two segments share a point that is an end of neither. Hexagons need no care, since a
 /// shear changes no crossing.
 fn cross((a, b): Segment, (c, d): Segment) -> bool {
+    let apart = |part: fn(Cell) -> i64| {
+        let ([a, b], [c, d]) = ([part(a), part(b)], [part(c), part(d)]);
+        a.max(b) < c.min(d) || c.max(d) < a.min(b)
+    };
+    if apart(|cell| cell.x) || apart(|cell| cell.y) {
+        return false;
+    }
     let wide = |v: Cell| [v.x, v.y, v.z].map(i128::from);
     let dot = |u: [i128; 3], v: [i128; 3]| (0..3).map(|i| u[i] * v[i]).sum::<i128>();
     let normal = |u: [i128; 3], v: [i128; 3]| {

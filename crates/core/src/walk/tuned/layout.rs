@@ -10,6 +10,7 @@
 
 use super::geometry::{Key, Plane, Point, SIDE};
 use crate::board::{Board, Bounds, Cell};
+use crate::expr::primes::gcd;
 use crate::walk::plain::Plain;
 
 #[derive(Clone, Copy)]
@@ -28,7 +29,8 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(plain: &Plain, shift: Point) -> Self {
-        let scale = plain.leaps.iter().fold(0, |all, leap| gcd(gcd(all, leap.x), leap.y)).max(1);
+        let parts = plain.leaps.iter().flat_map(|leap| [leap.x, leap.y]);
+        let scale = parts.map(i64::unsigned_abs).fold(0, gcd).max(1) as i64;
         let start = plain.board.cell(plain.start);
         let residue = Cell::new(start.x.rem_euclid(scale), start.y.rem_euclid(scale));
         let overflow = plain.visits.next_power_of_two();
@@ -132,8 +134,4 @@ pub(super) fn count_visit(tile: &mut [Plane], point: Point) {
         plane[row] ^= carry;
         carry &= digit;
     }
-}
-
-pub(super) fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }

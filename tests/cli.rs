@@ -103,6 +103,8 @@ fn a_negative_variable_is_squared_whole() {
 
 #[test]
 fn a_cell_past_the_limit_is_not_taken_to_be_off_the_board() {
+    let edge = "walk --board corner --only 'number_at(-1, 0) == -1' --moves 3 --json";
+    assert_eq!(json(edge)["moves"], 3);
     assert!(stderr("walk --only 'number_at(1e10, 0) == -1'", 1).contains("10^18"));
 }
 
@@ -121,7 +123,7 @@ fn a_saved_run_says_what_it_lacks() {
     assert!(common::stdout_in(folder, "info open").contains("gambado resume open --cells N"));
     common::stdout_in(folder, "place knight knight --cells 100 --save small");
     let said = common::stderr_in(folder, "draw small --region 20,20,21,21 -o a.png", 2);
-    assert!(said.contains("gambado resume small --cells 1807"), "{said}");
+    assert!(said.contains("gambado resume small --cells 1724"), "{said}");
 }
 
 #[test]

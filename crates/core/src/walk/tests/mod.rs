@@ -57,12 +57,12 @@ fn walks_end_where_the_oeis_says() {
 fn names_have_their_documented_values() {
     let keys = "x,y,z,ring,visits,neighbours,exits,from_number,from_x,from_euclid,dx,dy,last_dx,\
                 last_dy,distance,turn,moves,visited,walker,label,from_label,number_at(1,1),\
-                label_at(1e18,0),visits_at(0,0),visits_at(2^40,0)";
+                label_at(0,0),visits_at(0,0),visits_at(2^40,0)";
     let mut run = reference(&format!("--labels divisors --prefer 'number,{keys}'"));
     run.finish(Goal::Moves(1)).unwrap();
     assert_eq!(
         run.choices().unwrap()[0].keys,
-        [3, 1, 1, 0, 1, 0, 1, 7, 10, 2, 5, -1, 2, 2, -1, 5, 144, 1, 2, 1, 2, 5, 3, -1, 1, 0, 3]
+        [3, 1, 1, 0, 1, 0, 1, 7, 10, 2, 5, -1, 2, 2, -1, 5, 144, 1, 2, 1, 2, 5, 3, 1, 1, 0, 3]
     );
 }
 

@@ -126,9 +126,9 @@ def boards() -> None:
         "corner",
         "corner-zigzag",
     ]:
-        line = f"place knight knight --board {board} --cells 1e9"
-        plain = nanoseconds(gambado(f"{line} --engine reference"))
-        ours = nanoseconds(gambado(line))
+        line = f"place knight knight --board {board}"
+        plain = nanoseconds(gambado(f"{line} --cells 5e7 --engine reference"))
+        ours = nanoseconds(gambado(f"{line} --cells 1e9"))
         row(board, f"{plain:.1f}", f"{ours:.3f}", f"{plain / ours:.0f}")
 
 
@@ -163,8 +163,9 @@ def outputs() -> None:
     for name, leaps, cells, flags, file in [
         ("seven knights", SEVEN, "1e10", "--save", "run.gambado"),
         ("two knights", TWO, "1e10", "--save", "run.gambado"),
-        ("seven knights", SEVEN, "1e11", "--size 4096 -o", "board.png"),
+        ("seven knights", SEVEN, "1e10", "--size 4096 -o", "board.png"),
         ("two knights", TWO, "1e11", "--size 4096 -o", "board.png"),
+        ("seven knights", SEVEN, "1e9", "--size 32768 -o", "board.png"),
     ]:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / file
@@ -181,8 +182,21 @@ def outputs() -> None:
             )
 
 
+def sweeps() -> None:
+    header("1,200,000 starts", "wall s", "CPU ns a move", "x a long walk's")
+    long = nanoseconds(gambado("walk --when-trapped backtrack --moves 1e8"))
+    for jobs in (1, 2):
+        usage = gambado(
+            f"sweep --for n=1..1200000 --jobs {jobs} --tally moves -- walk --start {{n}}"
+        )
+        tallies = map(json.loads, usage.stdout.splitlines())
+        moves = sum(tally["value"] * tally["count"] for tally in tallies)
+        ours = 1e9 * usage.cpu / moves
+        row(f"`--jobs {jobs}`", f"{usage.wall:.1f}", f"{ours:.2f}", f"{ours / long:.2f}")
+
+
 def main() -> None:
-    parts: list[Callable[[], None]] = [placements, walks, boards, sample, outputs]
+    parts: list[Callable[[], None]] = [placements, walks, boards, sample, outputs, sweeps]
     names = [part.__name__ for part in parts]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=f"any of {', '.join(names)} (default: all)")

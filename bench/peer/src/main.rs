@@ -18,9 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     simulation.add_all_pairwise_player_enemies();
     let limits = SimulationLimits::new().with_complete_shell_limit(cells.isqrt() / 2);
-    simulation
-        .simulate(limits)
-        .map_err(|error| format!("{error:?}"))?;
+    simulation.simulate(limits).map_err(|error| format!("{error:?}"))?;
     let side = 2 * simulation.complete_shells() as u64 + 1;
     println!("{}", side * side);
     Ok(())

@@ -37,7 +37,7 @@ impl Choice {
             }
             (Some(_), true) => "give either `terms` or `all`, not both".to_owned(),
             (None, true) if endless => {
-                format!("{what} comes from a run that never ends, so `all` would not either; give `terms`")
+                format!("{what} is from a run that never ends; give `terms` in place of `all`")
             }
             (None, all) => return Ok((from, if all { u64::MAX } else { usual })),
             (Some(terms), false) => return Ok((from, parse_count(terms)?)),

@@ -7,10 +7,15 @@
 /// A proof that some instructions are available.
 pub(crate) trait Cpu: Copy {
     /// Runs `work`, which must be `#[inline(always)]`, as a function that may use them.
+    /// That function is never inlined, so `work` has the registers to itself.
     fn enter<T>(self, work: impl FnOnce() -> T) -> T;
 
     /// Spreads the low bits of `bits`, in order, over the set bits of `mask`.
     fn deposit(self, bits: u64, mask: u64) -> u64;
+
+    /// Asks for the cache line of `place`, without waiting for it.
+    #[inline(always)]
+    fn prefetch<T>(self, _place: &T) {}
 }
 
 /// The build's baseline.
@@ -97,6 +102,7 @@ mod x86 {
                 #[inline(always)]
                 fn enter<T>(self, work: impl FnOnce() -> T) -> T {
                     $(#[target_feature(enable = $feature)])*
+                    #[inline(never)]
                     fn enabled<T>(work: impl FnOnce() -> T) -> T {
                         work()
                     }
@@ -108,6 +114,13 @@ mod x86 {
                 fn deposit(self, bits: u64, mask: u64) -> u64 {
                     // SAFETY: `detect` has found BMI2.
                     unsafe { std::arch::x86_64::_pdep_u64(bits, mask) }
+                }
+
+                #[inline(always)]
+                fn prefetch<T>(self, place: &T) {
+                    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
+                    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()) }
                 }
             }
         };

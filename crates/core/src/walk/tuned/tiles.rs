@@ -11,6 +11,7 @@ use std::io;
 
 use rustc_hash::FxHashMap;
 
+use super::aligned::Planes;
 use super::cold::Cold;
 use super::geometry::{Frame, Key, Plane, Point, SIDE};
 use super::layout::{Layout, count_visit};
@@ -30,7 +31,7 @@ struct Hot {
 pub(super) struct Tiles {
     pub(super) layout: Layout,
     /// The planes of the hot tiles.
-    pub(super) arena: Vec<Plane>,
+    pub(super) arena: Planes,
     vacant: Vec<u32>,
     hot: FxHashMap<Key, Hot>,
     cold: Cold,
@@ -44,7 +45,7 @@ impl Tiles {
     pub(super) fn new(layout: Layout, room: usize) -> Self {
         Self {
             layout,
-            arena: Vec::new(),
+            arena: Planes::default(),
             vacant: Vec::new(),
             hot: FxHashMap::default(),
             cold: Cold::default(),
@@ -57,24 +58,30 @@ impl Tiles {
     /// Makes a tile hot and turns it to `frame`. Returns its place in the arena, which holds until
     /// the next cooling.
     #[inline(always)]
-    pub(super) fn hold(&mut self, key: Key, frame: Frame) -> usize {
+    pub(super) fn hold(&mut self, key: Key, frame: Frame) -> u32 {
         match self.hot.get_mut(&key) {
             Some(hot) if hot.frame == frame => {
                 hot.used = true;
-                hot.at as usize
+                hot.at
             }
             _ => self.prepare(key, frame),
         }
     }
 
+    /// The place of a tile in the arena, if it is hot. This does not count as a use.
+    #[inline(always)]
+    pub(super) fn peek(&self, key: Key) -> Option<u32> {
+        self.hot.get(&key).map(|hot| hot.at)
+    }
+
     #[inline(never)]
-    fn prepare(&mut self, key: Key, frame: Frame) -> usize {
+    fn prepare(&mut self, key: Key, frame: Frame) -> u32 {
         let hot = self.heat(key);
         for plane in &mut self.arena[hot.at as usize..][..self.layout.planes] {
             hot.frame.turn(frame, plane);
         }
         self.hot.insert(key, Hot { frame, ..hot });
-        hot.at as usize
+        hot.at
     }
 
     /// Makes a tile hot, in whatever frame it is.
@@ -93,12 +100,10 @@ impl Tiles {
         let planes = self.layout.planes;
         let at = self.vacant.pop().unwrap_or_else(|| {
             let at = self.arena.len();
-            if at + planes > self.arena.capacity() {
-                // Doubling would make the memory in use jump.
-                self.arena.reserve_exact((at / 8).max(16 * planes));
-            }
-            self.arena.resize(at + planes, [0; SIDE]);
-            u32::try_from(at).expect("the hot tiles take less than 2 TiB")
+            self.arena.grow(planes);
+            // A window numbers the arena's bands in 32 bits.
+            assert!(at + planes <= 1 << 29, "the hot tiles take more than 256 GiB");
+            at as u32
         });
         let tile = &mut self.arena[at as usize..][..planes];
         let frame = packed.map(|packed| packed.unpack(tile)).unwrap_or_else(|| {
@@ -223,7 +228,7 @@ impl Tiles {
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.arena.capacity() * size_of::<Plane>()
+        self.arena.memory()
             + self.vacant.capacity() * size_of::<u32>()
             + super::table_bytes::<(Key, Hot)>(self.hot.capacity())
             + self.cold.memory()

@@ -1,7 +1,7 @@
 //! Options that several subcommands share.
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
-use gambado_core::{Goal, Process, Rules, Spec, parse_count};
+use gambado_core::{Goal, Process, Rules, Spec, Tuning, parse_count};
 
 /// The flags of `Process::ALL[P]`, made from the core's table of them.
 pub struct RuleArgs<const P: usize>(Spec);
@@ -42,6 +42,29 @@ impl<const P: usize> FromArgMatches for RuleArgs<P> {
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|new| *self = new)
+    }
+}
+
+/// Which engine to run.
+#[derive(Args)]
+pub struct EngineArgs {
+    /// `reference` is the plain, slow engine that the tuned ones are checked against
+    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
+    engine: Engine,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    Auto,
+    Reference,
+}
+
+impl EngineArgs {
+    pub fn tuning(&self) -> Tuning {
+        match self.engine {
+            Engine::Auto => Tuning::default(),
+            Engine::Reference => Tuning::REFERENCE,
+        }
     }
 }
 

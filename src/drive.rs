@@ -1,6 +1,6 @@
 //! The one loop that advances a run, with progress, Ctrl-C and the memory ceiling.
 
-use gambado_core::{Goal, Process, Run, Slice, Status, Wants};
+use gambado_core::{Goal, Run, Slice, Status, Wants};
 
 use crate::fault::{Fault, Outcome};
 use crate::interrupt;
@@ -63,9 +63,9 @@ fn advance(
 ) -> Outcome<Status> {
     let mut slice =
         Slice::new(outputs.iter().fold(Wants::NOTHING, |all, output| all | output.wants()));
-    let usual_unit = if run.rules().process() == Process::Walk { "moves" } else { "cells" };
-    let (unit, total) =
-        goal.count().map_or((usual_unit, None), |(unit, total)| (unit, Some(total)));
+    let (unit, total) = goal
+        .count()
+        .map_or((run.rules().process().unit(), None), |(unit, total)| (unit, Some(total)));
     let mut progress = (!outputs.iter().any(|output| output.uses_terminal()))
         .then(|| Progress::new(unit, run.position().towards(goal), total));
     loop {

@@ -8,7 +8,7 @@ use gambado_core::Error;
 #[derive(Debug)]
 pub enum Fault {
     Error(Error),
-    /// Ctrl-C or SIGTERM.
+    /// Ctrl-C, or another signal to stop.
     Interrupted,
     /// Whoever read our output has had enough, which is a success.
     ClosedPipe,

@@ -52,6 +52,6 @@ fn spare_saved_run(path: &Path) -> Result<()> {
     }
 }
 
-fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::failure(format!("cannot write `{}`: {cause}", path.display()))
 }

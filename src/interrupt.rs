@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM, turned into a request that long loops check between slices.
+//! Ctrl-C, SIGTERM and SIGHUP, turned into a request that long loops check between slices.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -15,7 +15,7 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     // A second Ctrl-C ends the process even while it waits on a pipe or a disk.
     let _ = flag::register_conditional_shutdown(SIGINT, 128 + SIGINT, pressed.clone());
     let _ = flag::register(SIGINT, pressed);
-    for number in [SIGINT, SIGTERM] {
+    for number in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         let _ = flag::register_usize(number, signal.clone(), number as usize);
     }
     // With a handler, a write past `ulimit -f` is an error to report, and no longer sudden death.
@@ -23,6 +23,14 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     signal
 });
+
+/// The signal of a closed terminal, if Linux says that `nohup` has not had it ignored.
+fn hang_up() -> Option<i32> {
+    const SIGHUP: i32 = 1;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+}
 
 /// Installs the handlers now, so that no signal cuts short the making of a file.
 pub fn listen() {
@@ -36,5 +44,8 @@ pub fn requested() -> bool {
 
 /// The shell's code for the signal that came: 130 after Ctrl-C, 143 after SIGTERM.
 pub fn exit_code() -> u8 {
-    128 + SIGNAL.load(Ordering::Relaxed).max(SIGINT as usize) as u8
+    match SIGNAL.load(Ordering::Relaxed) {
+        0 => 128 + SIGINT as u8,
+        number => 128 + number as u8,
+    }
 }

@@ -2,15 +2,20 @@
 
 mod args;
 mod commands;
+mod double_check;
 mod drive;
 mod fault;
 mod files;
 mod interrupt;
 mod memory;
 mod outputs;
+mod play;
 mod progress;
 mod selftest;
+mod subject;
 mod sweeps;
+mod threads;
+mod words;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -176,3 +176,29 @@ fn completions_and_the_manual_know_the_options() {
     assert!(stdout("completions bash").contains("--blocked-by"));
     assert!(stdout("man").contains("\\-\\-blocked\\-by"));
 }
+
+#[test]
+fn a_count_of_turns_covers_up_to_the_farthest_piece_even_if_a_player_has_passed() {
+    for engine in ["auto", "reference"] {
+        let line = format!("place knight knight --board square:2 --engine {engine}");
+        let place = json(&format!("{line} --turns 7 --json"));
+        assert_eq!((&place["cells"], &place["empty"]), (&json!(7), &json!(0)));
+    }
+}
+
+#[test]
+fn pieces_are_parted_by_spaces_in_every_process() {
+    assert!(stderr("mex 1,2 3 --cells 9", 2).contains("is 2 pieces"));
+    assert_eq!(json("mex 1, 2 --cells 99 --json"), json("mex knight --cells 99 --json"));
+    assert_eq!(
+        json("place 'rider: 1,2' --turns 9 --json"),
+        json("place rider:1,2 --turns 9 --json")
+    );
+}
+
+#[test]
+fn a_walk_that_can_always_go_back_needs_a_count() {
+    assert!(stderr("walk --board square:5 --visits unlimited", 2).contains("never ends"));
+    assert_eq!(json("walk --board square:2 --visits unlimited --json")["moves"], 0);
+    assert_eq!(json("walk --board square:5 --visits unlimited --piece to:1,0 --json")["moves"], 4);
+}

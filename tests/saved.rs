@@ -78,6 +78,40 @@ fn nothing_is_overwritten_unasked() {
 }
 
 #[test]
+fn a_file_that_sqlite_would_take_for_its_own_is_spared() {
+    for ending in ["-wal", "-shm", "-journal"] {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        assert!(stderr_in(folder, &format!("walk --save a{ending}"), 2).contains("ends in"));
+        stdout_in(folder, "walk --moves 9 --save old");
+        for (name, line) in
+            [("new", "walk --save new"), ("old", "info old"), ("old", "resume old --moves 99")]
+        {
+            let notes = folder.join(format!("{name}{ending}"));
+            fs::write(&notes, "a thesis").unwrap();
+            assert!(stderr_in(folder, line, 1).contains("rename one of the two"), "{line}");
+            assert_eq!(fs::read_to_string(notes).unwrap(), "a thesis");
+        }
+    }
+}
+
+#[test]
+fn a_resumed_walk_keeps_its_engine_and_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    stdout_in(folder, "walk --moves 9 --save tuned");
+    let resume = "resume tuned --moves 99 --engine reference";
+    assert!(stderr_in(folder, resume, 0).contains("keeps its engine"));
+    assert_eq!(
+        json_in(folder, &format!("{resume} --double-check")),
+        json_in(folder, "walk --moves 99 --double-check")
+    );
+    stdout_in(folder, "walk --moves 9 --save plain --engine reference");
+    stderr_in(folder, "resume plain --moves 99 --islands", 2);
+    assert_eq!(json_in(folder, "info plain")["moves"], 9);
+}
+
+#[test]
 fn a_run_that_terms_ended_is_checked_and_needs_a_count_to_go_on() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, line) = (folder.path(), "place knight zebra --show cells:1 --terms 500");
@@ -181,11 +215,14 @@ mod mishaps {
 
     #[test]
     fn signals_write_a_checkpoint() {
-        for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
             let folder = tempfile::tempdir().unwrap();
             let (folder, rules) = (folder.path(), "place knight zebra");
             let line = format!("{rules} --cells 1e15 --show cells:1 --terms 1e14 --save run");
-            let mut command = common::command(folder, &format!("{line} --checkpoint-every 1e6"));
+            // The tests may themselves be run under `nohup`.
+            let mut command = Command::new("env");
+            command.args(["--default-signal=HUP", env!("CARGO_BIN_EXE_gambado")]);
+            command.args(line.split(' ')).args(["--checkpoint-every", "1e6"]).current_dir(folder);
             command.stdout(Stdio::piped()).stderr(Stdio::null());
             let mut child = Running(command.spawn().unwrap());
             let mut terms = child.0.stdout.take().unwrap();
@@ -199,6 +236,30 @@ mod mishaps {
             assert_eq!(folder.read_dir().unwrap().count(), 1);
             assert_sound(folder, rules);
         }
+    }
+
+    #[test]
+    fn a_run_under_nohup_outlives_its_terminal() {
+        let script = "(sleep 0.1; kill -HUP $$) &\ntrue";
+        let folder = tempfile::tempdir().unwrap();
+        let line = "walk --when-trapped backtrack --moves 2e7 --save run";
+        assert!(under(folder.path(), &format!("trap '' HUP; {script}"), line).status.success());
+        assert_eq!(done(folder.path()), 20_000_000);
+    }
+
+    #[test]
+    fn ctrl_c_tells_how_far_an_unsaved_walk_has_come() {
+        let folder = tempfile::tempdir().unwrap();
+        // The draft of the picture shows that the handlers are in place.
+        let mut command = common::command(folder.path(), "walk --piece wazir -o walk.png");
+        let mut child = Running(command.stderr(Stdio::piped()).spawn().unwrap());
+        while folder.path().read_dir().unwrap().next().is_none() {
+            sleep(Duration::from_millis(2));
+        }
+        let kill = format!("kill -INT {}", child.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let stderr = std::io::read_to_string(child.0.stderr.take().unwrap()).unwrap();
+        assert!(stderr.starts_with("The walk had made "), "{stderr}");
     }
 
     #[test]

@@ -258,3 +258,40 @@ fn files_of_version_1_are_read_however_an_editor_saved_them() {
     }
     assert_eq!(sound(&both(folder.path(), merge, 1).0), sound(&plain));
 }
+
+#[test]
+fn the_last_case_in_the_file_of_an_endless_sweep_is_not_its_end() {
+    let folder = tempdir().unwrap();
+    let sweep = "--for s=1.. -- walk --start {s} --moves 3000";
+    stdout_in(folder.path(), &format!("sweep --out all --show moves --terms 9 {sweep}"));
+    let all = fs::read_to_string(folder.path().join("all")).unwrap();
+    fs::write(folder.path().join("four"), String::from_iter(all.split_inclusive('\n').take(4)))
+        .unwrap();
+    let show = "--show 'trapped | run-lengths' --terms 1";
+    assert_eq!(stdout_in(folder.path(), &format!("merge four {show}")), "");
+    assert_eq!(stdout_in(folder.path(), &format!("merge all {show}")), "1 7\n");
+}
+
+#[test]
+fn a_double_check_does_not_vouch_for_cases_that_a_file_had_unchecked() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    stdout_in(folder, &format!("sweep --out plain {LEAPERS}"));
+    let refusal = stderr_in(folder, &format!("sweep --out plain --double-check {LEAPERS}"), 1);
+    assert!(refusal.contains("not double-checked"), "{refusal}");
+    for flag in ["--double-check", "--double-check", ""] {
+        stdout_in(folder, &format!("sweep --out checked {flag} {LEAPERS}"));
+    }
+    assert_eq!(stdout_in(folder, "merge checked"), stdout_in(folder, "merge plain"));
+}
+
+#[test]
+fn what_cannot_work_in_a_sweep_is_named() {
+    assert!(stderr(&format!("sweep --shard 0/2 --records moves {LEAPERS}"), 2).contains("merge"));
+    assert!(stderr(&format!("sweep {LEAPERS} --islands"), 2).contains("unknown option `islands`"));
+    let folder = tempdir().unwrap();
+    write_shards(folder.path(), 1);
+    let text = fs::read_to_string(folder.path().join("0")).unwrap();
+    fs::write(folder.path().join("0"), text.replace('\n', "\r")).unwrap();
+    assert!(stderr_in(folder.path(), "merge 0", 1).contains("end in CR alone"));
+}

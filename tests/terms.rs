@@ -141,3 +141,19 @@ fn a_former_a_number_still_works() {
 fn selftest_reports_on_the_sequences_that_it_is_given() {
     assert!(stdout("selftest A316667").starts_with("A316667 ok: 2016 values"));
 }
+
+#[test]
+fn a_closed_pipe_leaves_the_other_outputs_to_finish() {
+    let folder = tempfile::tempdir().unwrap();
+    let call = "place knight knight --cells 1e6 --show cells:1 -o board.png --save run";
+    let mut child = command(folder.path(), call).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert!(folder.path().join("board.png").exists());
+    assert!(common::stdout_in(folder.path(), "info run").contains("It is finished"));
+}
+
+#[test]
+fn an_unvisited_cell_has_no_move() {
+    assert_eq!(stdout("walk --show 'unvisited | move' --terms 2 --format list"), "-1, -1\n");
+}

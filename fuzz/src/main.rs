@@ -91,6 +91,6 @@ fn saved(bytes: &[u8]) {
     let Ok(saved) = Saved::open(&path) else { return };
     let _ = saved.atlas().map(|atlas| atlas.cells(Area::new(-9, -9, 18, 18)));
     if let Ok(run) = saved.restore(Tuning::default()) {
-        assert_eq!(run.summary().to_string(), saved.summary_text());
+        assert_eq!(&run.summary(), saved.summary());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gambado_core::board::{Board, Cell, Lattice, MAX_INDEX};
+use gambado_core::board::{Board, Cell, Lattice};
 use gambado_core::{Error, Result, Spot, parse_count, parse_integer};
 
 use crate::fault::Outcome;
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn index_of_number(text: &str, &Args { board, first, .. }: &Args) -> Result<u64> {
-    let last = board.size().map_or(MAX_INDEX, |size| size - 1 + first);
+    let last = *board.numbers(first).end();
     match parse_count(text)? {
         number if (first..=last).contains(&number) => Ok(number - first),
         _ => Err(Error::usage(format!(

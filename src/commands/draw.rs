@@ -13,6 +13,7 @@ use crate::drive::drive;
 use crate::fault::Outcome;
 use crate::memory::{Ceiling, MemoryArgs};
 use crate::outputs::picture::{Destination, PictureArgs};
+use crate::subject;
 
 /// With no count, the moves of a walk that is known never to end.
 const ENDLESS_MOVES: u64 = 10_000;
@@ -35,11 +36,9 @@ pub fn run(args: Args) -> Outcome {
     let (Some(path), Some(mut options)) = (args.picture.path(), args.picture.options()?) else {
         unreachable!("-o is required");
     };
-    let mut ceiling = Ceiling::new(&args.memory)?;
-    let word = args.source.to_string_lossy();
-    let (rules, goal, capped) = if catalogue::is_a_number(&word) && !Saved::recognises(&args.source)
-    {
-        let entry = catalogue::find(&word)?;
+    let mut ceiling = Ceiling::new(&args.memory);
+    let (rules, goal, capped) = if let Some(id) = subject::a_number(&args.source) {
+        let entry = catalogue::find(id)?;
         let rules = entry.rules()?;
         options.title = Some(entry.id().to_owned());
         match (args.goal.goal(rules.process())?, entry.length()) {
@@ -56,11 +55,10 @@ pub fn run(args: Args) -> Outcome {
         }
     } else {
         let saved = Saved::open(&args.source)?;
-        keep_apart(&args.source, path)?;
         check_region(&saved, &options, &args.source)?;
         let asked = args.goal.goal(saved.rules().process())?;
         let goal = saved_goal(&saved, asked, &args.source)?;
-        if goal == saved_goal(&saved, None, &args.source)?
+        if goal == saved.reached()
             && let Some(picture) = Picture::from_saved(&saved, &options)?
         {
             return Destination::open(path, &args.memory)?.write(picture);
@@ -94,11 +92,7 @@ fn usual_goal(entry: &Entry, rules: &Rules, options: &Options) -> Result<Goal> {
 fn saved_goal(saved: &Saved, asked: Option<Goal>, path: &Path) -> Result<Goal> {
     let position = saved.position();
     let Some((goal, (unit, count))) = asked.and_then(|goal| Some((goal, goal.count()?))) else {
-        return Ok(match saved.goal() {
-            _ if saved.rules().process() == Process::Walk => Goal::Moves(position.moves),
-            Goal::Turns(_) => Goal::Turns(position.turns),
-            _ => Goal::Cells(position.cells),
-        });
+        return Ok(saved.reached());
     };
     let (has, file) = (position.towards(goal), path.display());
     if count > has && saved.status() != Status::Ended {
@@ -113,11 +107,7 @@ fn saved_goal(saved: &Saved, asked: Option<Goal>, path: &Path) -> Result<Goal> {
 fn check_region(saved: &Saved, options: &Options, path: &Path) -> Result<()> {
     let (Some(region), Goal::Cells(_)) = (options.region, saved.goal()) else { return Ok(()) };
     let (board, cells) = (saved.rules().board(), saved.position().cells);
-    let has = board.bounds(cells);
-    let apart = region.min.x > has.max.x
-        || region.min.y > has.max.y
-        || region.max.x < has.min.x
-        || region.max.y < has.min.y;
+    let apart = board.bounds(cells).overlap(region).is_none();
     match board.highest_within(region).filter(|_| apart) {
         Some(highest) => Err(Error::usage(format!(
             "`{0}` has no cell in that region; extend it with `gambado resume {0} --cells {1}`",
@@ -125,15 +115,5 @@ fn check_region(saved: &Saved, options: &Options, path: &Path) -> Result<()> {
             highest + 1
         ))),
         None => Ok(()),
-    }
-}
-
-fn keep_apart(saved: &Path, picture: &Path) -> Result<()> {
-    match (saved.canonicalize(), picture.canonicalize()) {
-        (Ok(a), Ok(b)) if a == b => Err(Error::usage(format!(
-            "`{}` is the saved run itself; give the picture another name",
-            picture.display()
-        ))),
-        _ => Ok(()),
     }
 }

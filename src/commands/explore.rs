@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gambado_core::catalogue;
 use gambado_explorer::{Explorer, Options};
 
 use crate::fault::{Fault, Outcome};
-use crate::interrupt;
 use crate::memory::parse_size;
+use crate::{interrupt, subject};
 
 /// The trapped knight's last cell. A port that stays the same keeps links and bookmarks working.
 const USUAL_PORT: u16 = 2084;
@@ -32,9 +31,9 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let mut options = Options::default();
     options.memory = args.memory;
-    match args.subject.as_ref().and_then(|subject| subject.to_str()) {
-        Some(id) if catalogue::is_a_number(id) => options.sequence = Some(id.to_owned()),
-        _ => options.file = args.subject,
+    match args.subject.as_deref().and_then(subject::a_number) {
+        Some(id) => options.sequence = Some(id.to_owned()),
+        None => options.file = args.subject,
     }
     let explorer = match Explorer::bind(args.port.unwrap_or(USUAL_PORT), options.clone()) {
         Err(error) if args.port.is_none() && error.flag() == Some("port") => {
@@ -43,7 +42,7 @@ pub fn run(args: Args) -> Outcome {
         bound => bound?,
     };
     // Whoever reads the address may stop us at once, so the handlers come first.
-    interrupt::requested();
+    interrupt::listen();
     let url = explorer.url();
     writeln!(io::stdout(), "{url}")?;
     let _ = writeln!(io::stderr(), "The explorer is running. Ctrl-C stops it.");

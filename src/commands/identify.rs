@@ -4,8 +4,6 @@
 //! answer is the same on every machine.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use gambado_core::catalogue::{self, Entry};
 use gambado_core::{Error, Process, Result, parse_count, parse_integer};
@@ -14,6 +12,7 @@ use serde::Serialize;
 use crate::fault::Outcome;
 use crate::outputs::summary::print_json;
 use crate::progress::Progress;
+use crate::threads;
 
 /// An entry whose latest terms begin the query may take this many times its allowance.
 const HOT_PURSUIT: u64 = 64;
@@ -84,18 +83,9 @@ fn parse_query(text: &str) -> Result<Vec<i64>> {
 
 /// Searches the entries on all cores.
 fn search_all(query: &[i64], depth: u64) -> Result<Vec<Match>> {
-    let (entries, next) = (catalogue::entries(), AtomicUsize::new(0));
-    let (sender, results) = std::sync::mpsc::channel();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            let (sender, next) = (sender.clone(), &next);
-            scope.spawn(move || {
-                let mut mine =
-                    std::iter::from_fn(|| entries.get(next.fetch_add(1, Ordering::Relaxed)));
-                mine.try_for_each(|entry| sender.send(search(entry, query, depth)).ok())
-            });
-        }
-        drop(sender);
+    let entries = catalogue::entries();
+    let search = |entry| search(entry, query, depth);
+    threads::fan_out(entries, search, |results| {
         let mut progress = Progress::new("sequences", 0, Some(entries.len() as u64));
         let results = results.into_iter().zip(1..).inspect(|&(_, done)| progress.set(done));
         results.filter_map(|(result, _)| result.transpose()).collect()

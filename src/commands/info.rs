@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gambado_core::catalogue::{self, Entry, Length};
-use gambado_store::Saved;
 use serde_json::{Value, json};
 
+use super::saved_info;
 use crate::fault::Outcome;
-use crate::outputs::saved_info;
 use crate::outputs::summary::print_json;
+use crate::subject;
 
 /// The most characters in a line of prose.
 const WIDTH: usize = 80;
@@ -25,13 +25,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let id = args.subject.to_string_lossy();
-    // A word of digits alone is more likely an A-number without its A than a file that is missing.
-    let digits = id.bytes().all(|b| b.is_ascii_digit()) && !args.subject.exists();
-    if !(catalogue::is_a_number(&id) || digits) || Saved::recognises(&args.subject) {
+    let Some(id) = subject::a_number(&args.subject) else {
         return saved_info::print(&args.subject, args.json);
-    }
-    let entry = catalogue::find(&id)?;
+    };
+    let entry = catalogue::find(id)?;
     if args.json { print_json(&object(entry)) } else { Ok(explain(entry, &mut io::stdout())?) }
 }
 

@@ -10,16 +10,16 @@ mod manual;
 mod merge;
 mod process;
 mod resume;
+mod saved_info;
 mod selftest;
 mod seq;
 mod sweep;
 mod verify;
 
-use std::ffi::OsString;
-
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::fault::Outcome;
+use crate::words::{hoist_options, shield_negatives};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -111,37 +111,12 @@ fn definition() -> clap::Command {
 /// Reads the command line, or exits with help or a complaint.
 pub fn parse() -> Command {
     let (command, mut words) = (definition(), std::env::args_os().collect::<Vec<_>>());
-    if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name))
-        && subcommand.get_name() == "sweep"
-    {
-        sweep::hoist_options(subcommand, &mut words);
-    }
-    let matches = command.get_matches_from(shield_negatives(words));
-    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
-}
-
-/// Puts a space before bare words such as `-3,4`, which clap would take for flags. Whatever reads
-/// such a word trims it.
-fn shield_negatives(mut words: Vec<OsString>) -> Vec<OsString> {
-    let command = definition();
-    let subcommand = words.get(1).and_then(|name| command.find_subcommand(name));
-    let takes_value = |word: &str| {
-        let mut options = subcommand.into_iter().flat_map(clap::Command::get_opts);
-        options.any(|arg| {
-            arg.get_long().is_some_and(|long| word == format!("--{long}"))
-                || arg.get_short().is_some_and(|short| word == format!("-{short}"))
-        })
-    };
-    let mut is_value = false;
-    for word in words.iter_mut().take_while(|word| *word != "--") {
-        let text = word.to_string_lossy().into_owned();
-        let negative = text
-            .strip_prefix('-')
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        if negative && !is_value {
-            *word = format!(" {text}").into();
+    if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
+        if subcommand.get_name() == "sweep" {
+            hoist_options(subcommand, &mut words);
         }
-        is_value = !is_value && takes_value(&text);
+        shield_negatives(subcommand, &mut words);
     }
-    words
+    let matches = command.get_matches_from(words);
+    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }

@@ -1,19 +1,21 @@
 //! `walk`, `place` and `mex`.
 
-use gambado_core::{Error, Goal, Process, Rules, Run, Tuning};
+use std::io::{self, Write};
+
+use gambado_core::{Error, Goal, Process, Rules, Run};
 use gambado_store::Digest;
 
 use crate::args::{GoalArgs, RuleArgs};
 use crate::fault::Outcome;
-use crate::memory::{Ceiling, MemoryArgs};
-use crate::outputs::double_check::CheckArgs;
+use crate::outputs::farewell::Farewell;
 use crate::outputs::picture::PictureArgs;
 use crate::outputs::save::SaveArgs;
 use crate::outputs::terms::ShowArgs;
+use crate::play::{RunArgs, Verdict};
 
 /// The options of `Process::ALL[P]`.
 #[derive(clap::Args)]
-#[command(mut_arg("islands", |arg| arg.hide(Process::ALL[P] != Process::Walk)))]
+#[command(mut_args(|arg| hide_unsuited(arg, Process::ALL[P])))]
 pub struct Args<const P: usize> {
     #[command(flatten)]
     rules: RuleArgs<P>,
@@ -29,40 +31,12 @@ pub struct Args<const P: usize> {
     save: SaveArgs,
 }
 
-/// The options that `resume` has too.
-#[derive(clap::Args)]
-pub struct RunArgs {
-    /// Print the summary as one JSON object
-    #[arg(long)]
-    pub json: bool,
-    /// `reference` is the plain, slow engine that the tuned ones are checked against
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
-    engine: EngineChoice,
-    #[command(flatten)]
-    pub check: CheckArgs,
-    #[command(flatten)]
-    pub memory: MemoryArgs,
-}
-
-impl RunArgs {
-    pub fn tuning(&self) -> Tuning {
-        self.engine.tuning()
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum EngineChoice {
-    Auto,
-    Reference,
-}
-
-impl EngineChoice {
-    pub fn tuning(self) -> Tuning {
-        match self {
-            Self::Auto => Tuning::default(),
-            Self::Reference => Tuning::REFERENCE,
-        }
-    }
+/// Keeps an option that the process refuses out of its help.
+fn hide_unsuited(arg: clap::Arg, process: Process) -> clap::Arg {
+    let name = arg.get_id().as_str();
+    let unsuited = Goal::named(name, 0).is_some_and(|goal| goal.check(process).is_err())
+        || name == "islands" && process != Process::Walk;
+    arg.hide(unsuited)
 }
 
 pub fn run<const P: usize>(args: Args<P>) -> Outcome {
@@ -75,28 +49,31 @@ pub fn run<const P: usize>(args: Args<P>) -> Outcome {
     if goal.is_none() && !shows_terms && rules.endless() {
         return Err(endless(&rules, ", a view with --show, or a picture with -o").into());
     }
-    if shows_terms && args.run.check.islands {
+    if shows_terms && args.run.islands {
         return Err(Error::usage("`--show` prints no summary, so leave out `--islands`").into());
     }
-    args.run.check.allow(&rules, args.run.tuning())?;
+    args.run.allow(&rules, args.run.engine.tuning())?;
     let goal = goal.unwrap_or(Goal::End);
-    let mut ceiling = Ceiling::new(&args.run.memory)?;
-    let run = Run::with_tuning(&rules, args.run.tuning())?;
+    let run = Run::with_tuning(&rules, args.run.engine.tuning())?;
     let picture = args.picture.output(&rules, goal, &args.run.memory)?;
     // The saved file is made last, so that a wrong call leaves none behind.
     let save = args.save.output(&run, goal)?;
-    let outputs = [save, terms, picture].into_iter().flatten().collect();
-    let verdict =
-        args.run.check.drive(run, goal, outputs, Some(Digest::default()), &mut ceiling)?;
-    if shows_terms {
-        verdict.note();
-        return Ok(());
+    let silent = rules.process() == Process::Walk && save.is_none() && !shows_terms;
+    let farewell = silent.then(|| Box::new(Farewell) as _);
+    let outputs = [save, terms, picture, farewell].into_iter().flatten().collect();
+    match args.run.play(run, goal, outputs, Some(Digest::default()))? {
+        verdict if !shows_terms => args.run.report(verdict),
+        Verdict::Confirmed(report) => {
+            // Stdout holds the terms.
+            report.double_check.iter().for_each(|agreed| _ = writeln!(io::stderr(), "{agreed}"));
+            Ok(())
+        }
+        Verdict::Unchecked(_) => Ok(()),
     }
-    verdict.print(args.run.json)
 }
 
 /// The refusal of a run that has no end and no count. `others` names any other ways out.
 pub fn endless(rules: &Rules, others: &str) -> Error {
-    let count = if rules.process() == Process::Walk { "--moves 1e6" } else { "--cells 1e6" };
-    Error::usage(format!("this run never ends; give it a count such as `{count}`{others}"))
+    let unit = rules.process().unit();
+    Error::usage(format!("this run never ends; give it a count such as `--{unit} 1e6`{others}"))
 }

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gambado_core::{Error, Goal, Position, Result, Status};
+use gambado_core::{Error, Goal, Position, Process, Result, Status, Tuning};
 use gambado_store::{Recorder, Saved};
 
-use super::process::RunArgs;
 use crate::args::GoalArgs;
 use crate::fault::Outcome;
 use crate::interrupt;
-use crate::memory::Ceiling;
 use crate::outputs::save::IntervalArgs;
+use crate::outputs::summary::print_json;
+use crate::play::RunArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,29 +27,39 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     interrupt::listen();
-    let RunArgs { json, check, memory, .. } = &args.run;
+    let (how, tuning) = (&args.run, args.run.engine.tuning());
     let saved = Saved::open(&args.file)?;
     let goal = args.goal.goal(saved.rules().process())?.unwrap_or(saved.goal());
     check_ahead(goal, saved.position())?;
     if goal == Goal::End && saved.rules().endless() {
         return Err(super::process::endless(saved.rules(), "").into());
     }
-    check.allow(saved.rules(), args.run.tuning())?;
-    let mut ceiling = Ceiling::new(memory)?;
+    // A walk goes on with the engine that saved it.
+    let (walk, by_reference) =
+        (saved.rules().process() == Process::Walk, saved.engine() == "reference");
+    how.allow(saved.rules(), if by_reference { Tuning::REFERENCE } else { tuning })?;
+    if walk && tuning.reference && !by_reference && !how.double_check {
+        let note = "a walk keeps its engine; --double-check would compare it with the reference";
+        let _ = writeln!(io::stderr(), "note: {note}");
+    }
     let extended = goal != saved.goal();
     if !extended && saved.status() != Status::Running {
         // There is nothing to write, so the file may as well be read-only.
-        if !check.double_check && !check.islands {
-            let summary = if *json { saved.summary_json() } else { saved.summary_text() };
-            return Ok(writeln!(io::stdout(), "{summary}")?);
+        if !how.double_check && !how.islands {
+            let summary = saved.summary();
+            return if how.json {
+                print_json(summary)
+            } else {
+                Ok(writeln!(io::stdout(), "{summary}")?)
+            };
         }
-        let run = saved.restore(args.run.tuning())?;
+        let run = saved.restore(tuning)?;
         if run.position() == saved.position() {
-            return check.drive(run, goal, Vec::new(), saved.digest(), &mut ceiling)?.print(*json);
+            return how.report(how.play(run, goal, Vec::new(), saved.digest())?);
         }
     }
     drop(saved);
-    let (mut recorder, run) = Recorder::resume(&args.file, args.run.tuning())?;
+    let (mut recorder, run) = Recorder::resume(&args.file, tuning)?;
     // Another process may have taken it further before this one had the lock.
     check_ahead(goal, run.position())?;
     if extended {
@@ -58,7 +68,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let so_far = recorder.digest();
     let saver = args.interval.saver(recorder, &args.file, goal);
-    check.drive(run, goal, vec![saver], so_far, &mut ceiling)?.print(*json)
+    how.report(how.play(run, goal, vec![saver], so_far)?)
 }
 
 /// Refuses a goal that the run has passed.

@@ -1,7 +1,6 @@
 //! `selftest`.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -10,6 +9,7 @@ use gambado_core::{Error, catalogue};
 use crate::fault::{Fault, Outcome};
 use crate::progress::Progress;
 use crate::selftest::{Check, Depth};
+use crate::threads;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,21 +28,11 @@ pub fn run(args: Args) -> Outcome {
     let checks = if named.is_empty() { Check::all()? } else { named };
     let mut progress = Progress::new("checks", 0, Some(checks.len() as u64));
     let (mut lines, mut values, mut failures) = (Vec::new(), 0, 0);
-    let next = AtomicUsize::new(0);
-    let (sender, results) = mpsc::channel();
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-            let (checks, next, sender) = (&checks, &next, sender.clone());
-            scope.spawn(move || {
-                while let Some(check) = checks.get(next.fetch_add(1, Ordering::Relaxed)) {
-                    let began = Instant::now();
-                    if sender.send((check, check.run(depth), began.elapsed())).is_err() {
-                        break;
-                    }
-                }
-            });
-        }
-        drop(sender);
+    let timed = |check| {
+        let began = Instant::now();
+        (check, Check::run(check, depth), began.elapsed())
+    };
+    threads::fan_out(&checks, timed, |results| {
         let mut done = 0;
         while done < checks.len() {
             progress.set(done as u64);

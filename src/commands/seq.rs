@@ -1,16 +1,14 @@
 //! `seq`.
 
-use gambado_core::Goal;
 use gambado_core::catalogue::{self, Length};
 use gambado_core::view::Terms;
 
+use crate::args::EngineArgs;
 use crate::fault::{Fault, Outcome};
 use crate::interrupt;
 use crate::memory::{Ceiling, MemoryArgs};
 use crate::outputs::printer::{Printer, TermsArgs};
-use crate::outputs::terms::{ENDED, never_ends, unit};
-
-use super::process::EngineChoice;
+use crate::outputs::terms::{ENDED, never_ends};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,9 +17,8 @@ pub struct Args {
     /// The same as --format json
     #[arg(long)]
     json: bool,
-    /// `reference` is the plain, slow engine that the tuned ones are checked against
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
-    engine: EngineChoice,
+    #[command(flatten)]
+    engine: EngineArgs,
     #[command(flatten)]
     memory: MemoryArgs,
     #[command(flatten)]
@@ -33,7 +30,7 @@ pub fn run(args: Args) -> Outcome {
     if args.terms.all && entry.length() == Length::Infinite {
         return Err(never_ends(entry.id()).into());
     }
-    if args.terms.all && entry.view().is_ok_and(|view| view.endless(Goal::End)) {
+    if args.terms.all && entry.endless() {
         return Err(never_ends(&format!("the run behind {}", entry.id())).into());
     }
     let usual = Some(entry.default_count());
@@ -43,8 +40,8 @@ pub fn run(args: Args) -> Outcome {
     }
     let mut terms = entry.terms_with(args.engine.tuning())?;
     terms.skip_to(printer.from())?;
-    let unit = entry.rules().map_or("moves", |rules| unit(rules.process()));
-    let outcome = print(&mut terms, &mut printer, unit, &mut Ceiling::new(&args.memory)?);
+    let unit = entry.rules().map_or("moves", |rules| rules.process().unit());
+    let outcome = print(&mut terms, &mut printer, unit, &mut Ceiling::new(&args.memory));
     let cause = outcome.is_ok().then_some(ENDED);
     outcome.and(printer.finish(cause))
 }

@@ -1,16 +1,13 @@
 //! `sweep`.
 
-use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use gambado_core::sweep::{Runner, Sweep};
 use gambado_core::{Error, Process, Result, Tuning, parse_count};
 
-use super::process::EngineChoice;
+use crate::args::EngineArgs;
 use crate::fault::{Fault, Outcome};
-use crate::interrupt;
 use crate::memory::{Ceiling, MemoryArgs};
 use crate::sweeps::file::Header;
 use crate::sweeps::journal::Journal;
@@ -19,6 +16,7 @@ use crate::sweeps::report::{Report, ReportArgs};
 use crate::sweeps::shard::Shard;
 use crate::sweeps::sheet::{Sheet, SheetArgs};
 use crate::sweeps::worker::Worker;
+use crate::{interrupt, threads};
 
 const MAX_JOBS: u64 = 4096;
 
@@ -50,9 +48,8 @@ pub struct Args {
     /// Run N cases at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_jobs)]
     jobs: Option<u64>,
-    /// `reference` is the plain, slow engine that the tuned ones are checked against
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
-    engine: EngineChoice,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Compute each case again with other boundaries and no vector instructions, and compare
     #[arg(long)]
     double_check: bool,
@@ -76,8 +73,9 @@ pub fn run(args: Args) -> Outcome {
     let total = sweep.count()?.map(|total| shard.count(total));
     if shard != Shard::WHOLE && total.is_none() {
         Err(Error::usage("shards of a sweep with no end never finish; give the range an end"))?;
-    } else if shard != Shard::WHOLE && args.report.shows_terms() {
-        Err(Error::usage("a shard has only some of the terms; give --show to `gambado merge`"))?;
+    } else if let Some(flag) = args.report.needing_order().filter(|_| shard != Shard::WHOLE) {
+        let message = format!("a shard has only some of the cases; give {flag} to `gambado merge`");
+        Err(Error::usage(message))?;
     }
     let example = sweep.example()?;
     let mut sheet = args.sheet.start(&example, total)?;
@@ -86,7 +84,7 @@ pub fn run(args: Args) -> Outcome {
 
     // A file has no thumbnails, so for a sheet its cases are run again.
     let replays = sheet.is_none();
-    let header = Header { sweep: sweep.clone(), shard };
+    let header = Header { sweep: sweep.clone(), shard, double_check: args.double_check };
     let resume = |path| resume(path, header, replays.then_some(&mut report), total);
     let mut journal = args.out.as_deref().map(resume).transpose()?;
     let first = match &journal {
@@ -95,20 +93,18 @@ pub fn run(args: Args) -> Outcome {
         None => report.dispense(),
     };
 
-    let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    let double_check = journal.as_ref().map_or(args.double_check, Journal::double_checks);
     let left = total.map_or(u64::MAX, |total| total.saturating_sub(first));
-    let worker = |_| {
-        Ok(Worker {
-            sweep: sweep.clone(),
-            runner: Runner::new(&sweep, args.engine.tuning()),
-            checker: args.double_check.then(|| Runner::new(&sweep, Tuning::DOUBLE_CHECK)),
-            ceiling: Ceiling::new(&args.memory)?,
-            thumbnails: sheet.as_ref().map(Sheet::options),
-            writes_lines: journal.is_some() || report.prints_lines(),
-        })
+    let worker = |_| Worker {
+        sweep: sweep.clone(),
+        runner: Runner::new(&sweep, args.engine.tuning()),
+        checker: double_check.then(|| Runner::new(&sweep, Tuning::DOUBLE_CHECK)),
+        ceiling: Ceiling::new(&args.memory),
+        thumbnails: sheet.as_ref().map(Sheet::options),
+        writes_lines: journal.is_some() || report.prints_lines(),
     };
-    let workers = (0..args.jobs.unwrap_or(cores).min(left).max(1)).map(worker);
-    let workers = workers.collect::<Result<_>>()?;
+    let workers =
+        (0..args.jobs.unwrap_or(threads::cores() as u64).min(left).max(1)).map(worker).collect();
 
     let mut place = first;
     let outcome = pool::play(shard.cases(&sweep, first), workers, |mut entries, finished| {
@@ -148,9 +144,9 @@ fn resume(
             path.display()
         )))?;
     }
-    let mut done = 0u64;
-    Journal::open(path, header, |entry| {
-        done += 1;
+    let (mut done, mut failed) = (0u64, false);
+    let journal = Journal::open(path, header, |entry| {
+        (done, failed) = (done + 1, failed || entry.result.is_err());
         match &mut report {
             _ if interrupt::requested() => Err(Fault::Interrupted),
             Some(report) if done.is_multiple_of(1024) => {
@@ -159,7 +155,14 @@ fn resume(
             Some(report) => report.take(entry),
             None => Ok(()),
         }
-    })
+    })?;
+    if let Some(report) = report.filter(|_| failed) {
+        report.note(&format!(
+            "`{}` keeps its failed cases; to try one again, delete its line and those after it",
+            path.display()
+        ))?;
+    }
+    Ok(journal)
 }
 
 fn parse_jobs(text: &str) -> Result<u64> {
@@ -167,25 +170,4 @@ fn parse_jobs(text: &str) -> Result<u64> {
         jobs @ 1..=MAX_JOBS => Ok(jobs),
         _ => Err(Error::usage(format!("`{text}` is out of range; give 1 to {MAX_JOBS}"))),
     }
-}
-
-/// Moves the sweep's own options from after `--` to before it, so that one can be added to the end of
-/// a command line, and `-o` can stand where it does for a single run.
-pub fn hoist_options(sweep: &clap::Command, words: &mut Vec<OsString>) {
-    let Some(dashes) = words.iter().position(|word| word == "--") else { return };
-    let mut rest = words.split_off(dashes).into_iter();
-    let mut command = Vec::from_iter(rest.next());
-    while let Some(word) = rest.next() {
-        let text = word.to_string_lossy();
-        let name = text.split('=').next().unwrap_or_default();
-        let own = sweep.get_arguments().find(|arg| {
-            arg.get_long().is_some_and(|long| name == format!("--{long}"))
-                || arg.get_short().is_some_and(|short| name == format!("-{short}"))
-        });
-        let takes_value = own.map_or(name.starts_with("--"), |arg| arg.get_action().takes_values());
-        let value = if takes_value && name == text { rest.next() } else { None };
-        let side = if own.is_some() { &mut *words } else { &mut command };
-        side.extend([word].into_iter().chain(value));
-    }
-    words.append(&mut command);
 }

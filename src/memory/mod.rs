@@ -7,6 +7,7 @@ mod system;
 
 use std::time::{Duration, Instant};
 
+use gambado_core::internal::words::in_units;
 use gambado_core::{Error, Result, Run, parse_count};
 use system::{Gauge, Usage};
 
@@ -18,8 +19,6 @@ const ASK_EVERY: Duration = Duration::from_millis(250);
 
 /// What writing a checkpoint can take, kept free under the limits that the system enforces.
 const RESERVE: u64 = 16 << 20;
-
-const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
 
 #[derive(clap::Args, Default)]
 pub struct MemoryArgs {
@@ -52,9 +51,9 @@ pub struct Ceiling {
 }
 
 impl Ceiling {
-    pub fn new(args: &MemoryArgs) -> Result<Self> {
+    pub fn new(args: &MemoryArgs) -> Self {
         let now = Instant::now();
-        Ok(Self {
+        Self {
             asked_for: args.memory,
             gauge: Gauge::new(),
             limits: Vec::new(),
@@ -62,7 +61,7 @@ impl Ceiling {
             next_ask: now,
             held: None,
             spurt: 0,
-        })
+        }
     }
 
     /// Fails if the run should stop now.
@@ -149,12 +148,6 @@ pub fn parse_size(text: &str) -> Result<u64> {
     bytes.map(|bytes| bytes as u64).ok_or_else(|| {
         Error::usage(format!("`{text}` is not a size; give one such as 500M, 1.5G or 2^30"))
     })
-}
-
-fn in_units(bytes: u64) -> String {
-    let power = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
-    let number = format!("{:.1}", bytes as f64 / (1u64 << (10 * power)) as f64);
-    format!("{} {}", number.trim_end_matches(".0"), UNITS[power])
 }
 
 #[cfg(test)]

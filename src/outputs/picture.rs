@@ -96,7 +96,7 @@ impl Destination {
     pub fn open(path: &Path, memory: &MemoryArgs) -> Result<Self> {
         interrupt::listen();
         let file = (path != "-").then(|| Replacement::begin(path)).transpose()?;
-        Ok(Self { file, ceiling: Ceiling::new(memory)? })
+        Ok(Self { file, ceiling: Ceiling::new(memory) })
     }
 
     /// The output that paints a run and then writes it here.

@@ -20,7 +20,7 @@ const MAX_INDEX: i64 = 2_000_000_000_000_000_000;
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Terms")]
 pub struct TermsArgs {
-    /// Print N terms [default: 100, or fewer of a costly sequence]
+    /// Print N terms [default: all that a count or a range covers, or else 100, or fewer if costly]
     #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "all")]
     terms: Option<u64>,
     /// Print every term
@@ -29,7 +29,7 @@ pub struct TermsArgs {
     /// Start at the term with this index n
     #[arg(long, value_name = "INDEX", value_parser = parse_index)]
     from: Option<i64>,
-    /// How to write the terms [default: bfile]
+    /// How to write terms [default: bfile]. The cases of a sweep can be json or csv
     #[arg(long, value_enum, ignore_case = true)]
     pub format: Option<Format>,
 }

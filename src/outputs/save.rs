@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use gambado_core::{
-    Error, Goal, Process, Result, Rules, Run, Slice, Status, Wants, parse_count, shell_join,
+    Error, Goal, Position, Result, Rules, Run, Slice, Status, Wants, parse_count, shell_join,
 };
 use gambado_store::{Options, Recorder};
 
@@ -106,7 +106,7 @@ impl Output for Saver {
         let committed = self.recorder.commit(run, self.goal, status.unwrap_or(Status::Running));
         committed.and(self.recorder.close()).map_err(reassure)?;
         if status.is_none() {
-            let place = super::saved_info::progress(run.rules(), run.position(), self.goal);
+            let place = progress(run.rules(), run.position(), self.goal);
             let command = resume_command(&self.path, run.rules(), self.goal);
             // The file is safe whether or not anyone hears of it.
             let _ = writeln!(io::stderr(), "Saved at {place}. To go on: {command}");
@@ -123,10 +123,22 @@ fn reassure(error: Error) -> Error {
 pub fn resume_command(path: &Path, rules: &Rules, goal: Goal) -> String {
     let name = path.to_string_lossy();
     let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
-    let count = match rules.process() {
-        _ if goal != Goal::End || !rules.endless() => "",
-        Process::Walk => " --moves N",
-        _ => " --cells N",
-    };
-    shell_join(&["gambado", "resume", &name]) + count
+    let command = shell_join(&["gambado", "resume", &name]);
+    match goal == Goal::End && rules.endless() {
+        true => format!("{command} --{} N", rules.process().unit()),
+        false => command,
+    }
+}
+
+/// How far a run has come, such as "250 of 1000 cells (25.0%)".
+pub fn progress(rules: &Rules, position: Position, goal: Goal) -> String {
+    let done = position.towards(goal);
+    match goal.count() {
+        Some((unit, total)) => {
+            // Rounding down keeps an unfinished run under 100%.
+            let tenths = u128::from(done) * 1000 / u128::from(total.max(1));
+            format!("{done} of {total} {unit} ({}.{}%)", tenths / 10, tenths % 10)
+        }
+        None => format!("{done} {}", rules.process().unit()),
+    }
 }

@@ -1,15 +1,13 @@
 //! `--show`: a view of the run on stdout.
 
+use gambado_core::internal::USUAL_TERMS;
 use gambado_core::view::{Flow, View, Viewer};
-use gambado_core::{Error, Goal, Process, Rules, Run, Slice, Status, Wants};
+use gambado_core::{Error, Goal, Rules, Run, Slice, Status, Wants};
 
 use super::printer::{Printer, TermsArgs, parse_index};
 use crate::drive::Output;
 use crate::fault::{Fault, Outcome};
 use crate::interrupt;
-
-/// How many terms there are if nothing else says so.
-pub const USUAL_COUNT: u64 = 100;
 
 /// Why there are no more terms of a finite sequence.
 pub const ENDED: &str = "the sequence ends";
@@ -51,12 +49,19 @@ impl ShowArgs {
         if endless && self.terms.all {
             return Err(never_ends(&format!("`--show {view}`")).into());
         }
-        let usual = (endless || !counted).then_some(USUAL_COUNT);
+        let usual = (endless || !counted).then_some(USUAL_TERMS);
         let offset = self.offset.unwrap_or(view.offset());
         let printer = Printer::new(&self.terms, offset, usual, json)?;
         let mut viewer = Viewer::new(&view, goal);
         viewer.skip(printer.skipped());
-        Ok(Some(Box::new(Shown { viewer, printer, goal, done: false, terms: Vec::new() })))
+        Ok(Some(Box::new(Shown {
+            viewer,
+            printer,
+            goal,
+            done: false,
+            unread: false,
+            terms: Vec::new(),
+        })))
     }
 }
 
@@ -67,17 +72,14 @@ pub fn never_ends(what: &str) -> Error {
     ))
 }
 
-/// What a run's work is counted in.
-pub fn unit(process: Process) -> &'static str {
-    if process == Process::Walk { "moves" } else { "cells" }
-}
-
 struct Shown {
     viewer: Viewer,
     printer: Printer,
     goal: Goal,
     /// Whether the view has no more terms.
     done: bool,
+    /// Whether the pipe is closed.
+    unread: bool,
     terms: Vec<i64>,
 }
 
@@ -95,7 +97,7 @@ impl Shown {
             self.printer.print(&self.terms)?;
             if self.uses_terminal() {
                 let work = run.position().towards(Goal::End);
-                self.printer.show_progress(unit(run.rules().process()), work);
+                self.printer.show_progress(run.rules().process().unit(), work);
             }
         }
         self.printer.pause()
@@ -112,11 +114,18 @@ impl Output for Shown {
             return Ok(());
         }
         self.viewer.feed(slice, run);
-        self.drain(run)
+        match self.drain(run) {
+            // The reader has had enough, but a picture or a saved run may still need the run.
+            Err(Fault::ClosedPipe) => {
+                self.unread = true;
+                Ok(())
+            }
+            outcome => outcome,
+        }
     }
 
     fn satisfied(&self) -> bool {
-        self.done || self.printer.room() == 0
+        self.done || self.unread || self.printer.room() == 0
     }
 
     fn uses_terminal(&self) -> bool {
@@ -124,6 +133,9 @@ impl Output for Shown {
     }
 
     fn finish(mut self: Box<Self>, run: &Run, status: Option<Status>) -> Outcome {
+        if self.unread {
+            return Ok(());
+        }
         let mut outcome = Ok(());
         if status == Some(Status::Ended) {
             self.viewer.end();

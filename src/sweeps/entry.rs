@@ -45,11 +45,7 @@ impl Entry {
         if label.case != serde_json::json!(case) {
             return Err(format!("holds the case {} where {case} belongs", label.case));
         }
-        let summary = || match process {
-            Process::Walk => serde_json::from_slice(line).map(Summary::Walk),
-            Process::Place => serde_json::from_slice(line).map(Summary::Place),
-            _ => serde_json::from_slice(line).map(Summary::Mex),
-        };
+        let summary = || Summary::read(process, &mut serde_json::Deserializer::from_slice(line));
         let result = match label.error {
             Some(error) => Err(error),
             None => Ok(summary().map_err(unsound)?.into()),

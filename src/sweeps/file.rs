@@ -31,6 +31,8 @@ const MAX_LINE: u64 = 256 << 20;
 pub struct Header {
     pub sweep: Sweep,
     pub shard: Shard,
+    /// Whether every case was computed twice.
+    pub double_check: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,13 +42,17 @@ struct StoredHeader {
     command: String,
     #[serde(default)]
     shard: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    double_check: bool,
 }
 
 impl Header {
     /// Writes an entry as the first line of a file.
     pub fn write_with(&self, entry: &mut Entry, out: &mut dyn Write) -> io::Result<()> {
         let (command, shard) = (self.sweep.to_string(), self.shard.to_string());
-        let header = serde_json::to_string(&StoredHeader { version: VERSION, command, shard })?;
+        let stored =
+            StoredHeader { version: VERSION, command, shard, double_check: self.double_check };
+        let header = serde_json::to_string(&stored)?;
         write!(out, r#"{{"sweep":{header},"#)?;
         out.write_all(&entry.line()[1..])
     }
@@ -65,6 +71,7 @@ impl Header {
         Ok(Self {
             sweep: stored.command.parse().map_err(damaged)?,
             shard: stored.shard.parse().map_err(damaged)?,
+            double_check: stored.double_check,
         })
     }
 }
@@ -102,7 +109,11 @@ impl Reader {
         reader.step()?;
         // What is not the torn start of a file of ours may be somebody's work.
         let ours = reader.ahead.text.iter().zip(OPENING).all(|(found, due)| found == due);
+        let lone_return = ours && reader.ahead.text.contains(&b'\r');
         reader.step()?;
+        if lone_return {
+            return Err(cannot_read(path, "its lines end in CR alone; save it with LF or CRLF"));
+        }
         if !(ours && reader.is_at_end()) {
             let blame = |cause| Error::failure(format!("`{}` {cause}", path.display()));
             reader.header = Some(Header::parse(&reader.line.text).map_err(blame)?);

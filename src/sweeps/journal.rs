@@ -10,6 +10,7 @@ use gambado_core::{Error, Result};
 use super::entry::Entry;
 use super::file::{Header, Reader};
 use crate::fault::Outcome;
+use crate::files::cannot_write;
 
 /// How much work a power cut can cost. A kill costs only the cases that are under way.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -28,7 +29,7 @@ impl Journal {
     /// last line, nothing in it is ever overwritten.
     pub fn open(
         path: &Path,
-        header: Header,
+        mut header: Header,
         mut replay: impl FnMut(Entry) -> Outcome,
     ) -> Outcome<Self> {
         let fail = |error| cannot_write(path, error);
@@ -45,6 +46,7 @@ impl Journal {
         let mut reader = Reader::open(path)?;
         if let Some(found) = &reader.header {
             check_same(path, found, &header)?;
+            header.double_check = found.double_check;
         }
         let mut cases = 0;
         for case in header.shard.cases(&header.sweep, 0) {
@@ -56,6 +58,11 @@ impl Journal {
         mend(&mut file, reader.whole_length()).map_err(fail)?;
         let out = BufWriter::with_capacity(1 << 16, file);
         Ok(Self { path: path.to_owned(), out, header, cases, synced: Instant::now() })
+    }
+
+    /// Whether the file promises that each of its cases was computed twice.
+    pub fn double_checks(&self) -> bool {
+        self.header.double_check
     }
 
     pub fn append(&mut self, entry: &mut Entry) -> Result<()> {
@@ -87,6 +94,8 @@ fn check_same(path: &Path, found: &Header, due: &Header) -> Result<()> {
         format!("another sweep, `{}`", found.sweep)
     } else if found.shard != due.shard {
         format!("shard {} of this sweep, not {}", found.shard, due.shard)
+    } else if due.double_check && !found.double_check {
+        "cases that were not double-checked".to_owned()
     } else {
         return Ok(());
     };
@@ -104,8 +113,4 @@ fn mend(file: &mut File, length: u64) -> io::Result<()> {
         file.read_exact(&mut last)?;
     }
     if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
-}
-
-fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::failure(format!("cannot write `{}`: {cause}", path.display()))
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
+use gambado_core::internal::USUAL_TERMS;
 use gambado_core::sweep::{Field, Readout, Sweep};
 use gambado_core::{Error, Result};
 
@@ -11,7 +12,7 @@ use super::tally::Tally;
 use super::terms::Shown;
 use crate::fault::Outcome;
 use crate::outputs::printer::{Format, Printer, TermsArgs, parse_index};
-use crate::outputs::terms::{USUAL_COUNT, never_ends};
+use crate::outputs::terms::never_ends;
 use crate::progress::Progress;
 
 /// How many failed cases are named on stderr.
@@ -78,9 +79,9 @@ impl ReportArgs {
             (Some(text), _) => {
                 let readout = Readout::new(sweep, text)?.keeping_capped(self.keep_capped);
                 let offset = self.offset.unwrap_or(readout.offset());
-                let usual = endless.then_some(USUAL_COUNT);
+                let usual = endless.then_some(USUAL_TERMS);
                 let printer = Printer::new(&self.terms, offset, usual, self.json)?;
-                Kind::Terms(Box::new(Shown::new(readout, printer)))
+                Kind::Terms(Box::new(Shown::new(readout, printer, sweep.count()?.is_some())))
             }
             _ if endless && self.tally.is_some() => {
                 return Err(Error::usage("--tally needs every case; give the range an end"));
@@ -124,9 +125,9 @@ impl ReportArgs {
         }
     }
 
-    /// Whether terms are asked for.
-    pub fn shows_terms(&self) -> bool {
-        self.show.is_some()
+    /// The option that needs all the cases in order, if one was given.
+    pub fn needing_order(&self) -> Option<&'static str> {
+        self.show.as_ref().map(|_| "--show").or(self.records.as_ref().map(|_| "--records"))
     }
 }
 

@@ -14,12 +14,14 @@ pub struct Shown {
     to_skip: u64,
     /// Whether no more terms will come.
     done: bool,
+    /// Whether the sweep has a last case. If not, the cases at hand are only its first.
+    ends: bool,
     terms: Vec<i64>,
 }
 
 impl Shown {
-    pub fn new(readout: Readout, printer: Printer) -> Self {
-        Self { readout, to_skip: printer.skipped(), printer, done: false, terms: Vec::new() }
+    pub fn new(readout: Readout, printer: Printer, ends: bool) -> Self {
+        Self { readout, to_skip: printer.skipped(), printer, done: false, ends, terms: Vec::new() }
     }
 
     /// The count of next cases that it has no use for. The caller must now leave them out.
@@ -74,11 +76,13 @@ impl Shown {
     pub fn finish(mut self, complete: bool) -> Outcome {
         let complete = complete && !self.done;
         let mut outcome = Ok(());
-        if complete {
+        if complete && self.ends {
             self.readout.end();
             outcome = self.drain();
         }
-        let cause = (complete && outcome.is_ok()).then_some("the sweep has no more cases");
+        let cause =
+            if self.ends { "the sweep has no more cases" } else { "no more are final so far" };
+        let cause = (complete && outcome.is_ok()).then_some(cause);
         outcome.and(self.printer.finish(cause))
     }
 }

@@ -1,10 +1,11 @@
 //! What one thread needs to turn a case into an entry.
 
+use gambado_core::Slice;
 use gambado_core::sweep::{Case, Finding, Runner, Sweep};
-use gambado_core::{Error, Slice};
 use gambado_picture::{Image, Options, Painter};
 
 use super::entry::Entry;
+use crate::double_check::disagreement;
 use crate::fault::{Fault, Outcome};
 use crate::memory::Ceiling;
 
@@ -49,10 +50,7 @@ impl Worker {
         if let Some(checker) = &mut self.checker
             && finish(checker, case, None, &mut self.ceiling, go_on)? != finding
         {
-            Err(Error::failure(
-                "the double check failed: two computations gave different summaries; trust \
-                 neither, run `gambado selftest` to try this machine, and report the command",
-            ))?;
+            Err(disagreement("different summaries"))?;
         }
         let drawn = painter.zip(self.runner.run());
         let thumbnail = drawn.map(|(painter, run)| painter.finish(run)?.into_image());

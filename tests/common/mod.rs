@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 /// The binary with the words of `line`, quoted as in a shell, to be run in `folder`.
 pub fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gambado"));
-    command.current_dir(folder).args(gambado_core::shell_split(line).unwrap());
+    command.current_dir(folder).args(gambado_core::internal::shell_split(line).unwrap());
     command
 }
 

@@ -1,14 +1,13 @@
-//! Paths, boards and numberings as arrays.
+//! Paths and boards as arrays.
 
-use gambado_core::board::{Board, Bounds, Cell, Lattice, MAX_INDEX};
+use gambado_core::board::{Bounds, Cell, MAX_INDEX};
 use gambado_core::{Error, Goal, Owners, Process, Rules, StepKind};
 use gambado_store::{Area, Atlas};
-use numpy::{Element, IntoPyArray, PyReadonlyArray1};
+use numpy::{Element, IntoPyArray};
 use pyo3::prelude::*;
 
 use crate::fault::Outcome;
 use crate::plan::Plan;
-use crate::terms::Array;
 use crate::watch::Watch;
 
 /// The least coordinates of a box, and the greatest.
@@ -89,10 +88,7 @@ pub fn cells<'py>(py: Python<'py>, plan: &Plan, count: u64) -> Outcome<Bound<'py
 pub fn bounds(py: Python<'_>, plan: &Plan, cells: u64) -> Outcome<Region> {
     let saved = plan.atlas().as_ref().map(Atlas::extent).transpose()?.and_then(|all| all.bounds);
     let bounds = match (plan.rules.process(), saved) {
-        (Process::Walk, Some(Area { x, y, width, height, .. })) => Bounds::new(
-            Cell::new(x, y),
-            Cell::new(x + i64::from(width) - 1, y + i64::from(height) - 1),
-        ),
+        (Process::Walk, Some(area)) => area.bounds(),
         (Process::Walk, None) => {
             let mut bounds: Option<Bounds> = None;
             let grow =
@@ -163,80 +159,4 @@ fn read(
         }
     }
     Ok(())
-}
-
-/// A board, the number of its first cell, and the count of its axes.
-fn numbering(board: &str, first: i64) -> Outcome<(Board, i64, usize)> {
-    if !(0..=1).contains(&first) {
-        Err(Error::usage(format!("`--first {first}` is out of range; give 0 to 1")))?;
-    }
-    let board: Board = board.parse()?;
-    Ok((board, first, if board.lattice() == Lattice::Cubic { 3 } else { 2 }))
-}
-
-/// The coordinates of numbered cells one after another, and how many each cell has.
-#[pyfunction]
-pub fn coordinates<'py>(
-    py: Python<'py>,
-    numbers: PyReadonlyArray1<'py, i64>,
-    board: &str,
-    first: i64,
-) -> Outcome<(Array<'py>, usize)> {
-    let (board, first, axes) = numbering(board, first)?;
-    let last = board.size().map_or(MAX_INDEX as i64, |size| size as i64 - 1 + first);
-    let parts = convert(py, numbers, 1, |number, parts| {
-        let number = number[0];
-        if !(first..=last).contains(&number) {
-            Err(Error::usage(format!(
-                "there is no cell {number}; with `first={first}` the numbers run from {first} to {last}"
-            )))?;
-        }
-        let Cell { x, y, z } = board.cell((number - first) as u64);
-        parts.extend(&[x, y, z][..axes]);
-        Ok(())
-    })?;
-    Ok((parts, axes))
-}
-
-/// The numbers of cells whose coordinates come one after another, `axes` for each cell.
-#[pyfunction]
-pub fn numbers<'py>(
-    py: Python<'py>,
-    coordinates: PyReadonlyArray1<'py, i64>,
-    axes: usize,
-    board: &str,
-    first: i64,
-) -> Outcome<Array<'py>> {
-    let (board, first, wanted) = numbering(board, first)?;
-    if axes != wanted {
-        Err(Error::usage(format!("a cell of `{board}` has {wanted} coordinates, not {axes}")))?;
-    }
-    convert(py, coordinates, axes, |parts, numbers| {
-        let cell = Cell { x: parts[0], y: parts[1], z: parts.get(2).copied().unwrap_or(0) };
-        let index = board.index(cell).ok_or_else(|| {
-            Error::usage(format!(
-                "{parts:?} is off the board `{board}`, or its number is past the limit of 10^18"
-            ))
-        })?;
-        numbers.push(index as i64 + first);
-        Ok(())
-    })
-}
-
-/// Converts an array, `width` items at a time. Each batch is copied before the GIL is released, since
-/// other threads may write to the array.
-fn convert<'py>(
-    py: Python<'py>,
-    input: PyReadonlyArray1<'py, i64>,
-    width: usize,
-    each: impl Fn(&[i64], &mut Vec<i64>) -> Outcome + Sync,
-) -> Outcome<Array<'py>> {
-    let mut output = Vec::new();
-    for batch in input.as_slice().map_err(PyErr::from)?.chunks(width << 20) {
-        let batch = batch.to_vec();
-        output.try_reserve(3 * batch.len() / width)?;
-        py.detach(|| batch.chunks_exact(width).try_for_each(|item| each(item, &mut output)))?;
-        py.check_signals()?;
-    }
-    Ok(output.into_pyarray(py))
 }

@@ -3,6 +3,7 @@
 
 mod arrays;
 mod fault;
+mod numbering;
 mod pictures;
 mod plan;
 mod terms;
@@ -47,8 +48,8 @@ fn search(words: &str) -> Vec<&'static str> {
 mod _native {
     #[pymodule_export]
     use super::{
-        arrays::{coordinates, numbers},
         flags, info,
+        numbering::{coordinates, numbers},
         pictures::holds_run,
         plan::Plan,
         search,

@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use gambado_core::{
-    Error, Goal, Process, Rules, Run, Spec, Status, Summary, Tuning, Wants, parse_count,
-};
+use gambado_core::{Error, Goal, Rules, Run, Spec, Status, Summary, Tuning, Wants, parse_count};
 use gambado_store::{Atlas, Digest, Options, Recorder, Saved};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -46,6 +44,11 @@ pub fn tuning(engine: &str) -> Outcome<Tuning> {
     }
 }
 
+/// A summary as JSON and as sentences.
+fn worded(summary: &Summary) -> (String, String) {
+    (serde_json::json!(summary).to_string(), summary.to_string())
+}
+
 #[pymethods]
 impl Plan {
     /// `options` holds the rules' flags and at most one count. Without a count, `filling` is a
@@ -59,10 +62,9 @@ impl Plan {
         filling: Option<Look>,
     ) -> Outcome<Self> {
         let mut goals = Vec::new();
-        let kinds: [fn(u64) -> Goal; 3] = [Goal::Moves, Goal::Cells, Goal::Turns];
-        for (name, kind) in ["moves", "cells", "turns"].into_iter().zip(kinds) {
-            goals
-                .extend(options.remove(name).map(|text| parse_count(&text)).transpose()?.map(kind));
+        for name in ["moves", "cells", "turns"] {
+            let count = options.remove(name).map(|text| parse_count(&text)).transpose()?;
+            goals.extend(count.and_then(|count| Goal::named(name, count)));
         }
         let mut spec = Spec::new(process.parse()?);
         options.into_iter().try_for_each(|(name, value)| spec.set(&name, value))?;
@@ -81,14 +83,8 @@ impl Plan {
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, memory: u64) -> Outcome<(Self, String, String)> {
         let saved = py.detach(|| Saved::open(path))?;
-        let (rules, position) = (saved.rules().clone(), saved.position());
-        let goal = match (rules.process(), saved.goal()) {
-            (Process::Walk, _) => Goal::Moves(position.moves),
-            (_, Goal::Turns(_)) => Goal::Turns(position.turns),
-            _ => Goal::Cells(position.cells),
-        };
-        let goal = if saved.status() == Status::Ended { Goal::End } else { goal };
-        let (json, text) = (saved.summary_json().to_owned(), saved.summary_text().to_owned());
+        let goal = if saved.status() == Status::Ended { Goal::End } else { saved.reached() };
+        let (rules, (json, text)) = (saved.rules().clone(), worded(saved.summary()));
         Ok((
             Self { rules, goal, tuning: Tuning::default(), memory, saved: Some(saved) },
             json,
@@ -115,7 +111,7 @@ impl Plan {
     /// Plays the run, and returns its summary as JSON and as sentences.
     fn run(&self, py: Python<'_>, saving: Saving, check: bool) -> Outcome<(String, String)> {
         if self.goal == Goal::End && self.rules.endless() {
-            let count = if self.rules.process() == Process::Walk { "moves" } else { "cells" };
+            let count = self.rules.process().unit();
             Err(Error::usage(format!(
                 "this run never ends; give it a count such as `{count}=10**6`, a view with `show`, \
                  or a picture with `output`"
@@ -132,7 +128,7 @@ impl Plan {
                     ))?;
                 }
             }
-            Ok((serde_json::json!(summary).to_string(), summary.to_string()))
+            Ok(worded(&summary))
         })
     }
 
@@ -202,9 +198,13 @@ impl Plan {
             Ok(true)
         });
         // After Ctrl-C too, so that `gambado resume` can go on from here.
-        recorder.commit(&run, goal, *outcome.as_ref().unwrap_or(&Status::Running))?;
-        recorder.close()?;
-        outcome.map(|_| run.summary())
+        let kept = recorder.commit(&run, goal, *outcome.as_ref().unwrap_or(&Status::Running));
+        match (outcome, kept.and(recorder.close())) {
+            // A run whose rules have failed has no checkpoint, and that fault is the one to tell.
+            (Err(fault), Err(_)) if run.checkpoint(&mut std::io::sink()).is_err() => Err(fault),
+            (_, Err(error)) => Err(error.into()),
+            (outcome, Ok(())) => outcome.map(|_| run.summary()),
+        }
     }
 
     fn digest(&self, watch: &mut Watch, tuning: Tuning) -> Outcome<(Summary, Digest)> {
@@ -213,14 +213,12 @@ impl Plan {
             digest.add(slice);
             Ok(true)
         })?;
-        if let Goal::Turns(_) = self.goal {
-            run.unsettled().for_each(|owners| digest.add_owners(&owners));
-        }
+        digest.finish(&run, self.goal);
         Ok((run.summary(), digest))
     }
 
     /// What a slice must hold to tell the whole run.
     pub fn wants(&self) -> Wants {
-        if self.rules.process() == Process::Walk { Wants::EVENTS } else { Wants::CELLS }
+        Wants::whole(self.rules.process())
     }
 }

@@ -1,6 +1,7 @@
 //! Terms as arrays.
 
-use gambado_core::catalogue::{self, Length};
+use gambado_core::catalogue;
+use gambado_core::internal::USUAL_TERMS;
 use gambado_core::view::{Flow, Terms, View, Viewer};
 use gambado_core::{Error, Goal, Result, Status, parse_count, parse_integer};
 use numpy::{IntoPyArray, PyArray1};
@@ -11,9 +12,6 @@ use crate::plan::{self, Plan};
 use crate::watch::Watch;
 
 pub type Array<'py> = Bound<'py, PyArray1<i64>>;
-
-/// How many terms there are if nothing else says so.
-const USUAL_COUNT: u64 = 100;
 
 /// The most terms to compute between two looks at Ctrl-C.
 const BATCH: u64 = 1 << 16;
@@ -55,8 +53,7 @@ pub fn seq<'py>(
     memory: u64,
 ) -> Outcome<(Array<'py>, Vec<String>)> {
     let entry = catalogue::find(id)?;
-    let endless = entry.length() == Length::Infinite
-        || entry.view().is_ok_and(|view| view.endless(Goal::End));
+    let endless = entry.endless();
     let range = choice.range(entry.id(), entry.offset(), entry.default_count(), endless)?;
     let mut terms = entry.terms_with(plan::tuning(engine)?)?;
     let values = Watch::over(py, memory, |watch| collect(watch, &mut terms, range))?;
@@ -76,7 +73,7 @@ pub fn show<'py>(
         view = view.with_offset(parse_integer(offset)?);
     }
     let endless = view.endless(plan.goal);
-    let usual = if endless || plan.goal == Goal::End { USUAL_COUNT } else { u64::MAX };
+    let usual = if endless || plan.goal == Goal::End { USUAL_TERMS } else { u64::MAX };
     let range = choice.range(&format!("the view `{view}`"), view.offset(), usual, endless)?;
     let values = Watch::over(py, plan.memory, |watch| match plan.goal {
         Goal::End => collect(watch, &mut Terms::with_tuning(&view, plan.tuning)?, range),

@@ -13,6 +13,9 @@ pub(crate) trait Cpu: Copy {
     /// Spreads the low bits of `bits`, in order, over the set bits of `mask`.
     fn deposit(self, bits: u64, mask: u64) -> u64;
 
+    /// Whether [`prefetch`](Self::prefetch) does anything.
+    const PREFETCHES: bool = false;
+
     /// Asks for the cache line of `place`, without waiting for it.
     #[inline(always)]
     fn prefetch<T>(self, _place: &T) {}
@@ -59,7 +62,7 @@ impl Width {
     pub(crate) fn allowed_by(tuning: crate::Tuning) -> Self {
         match tuning.portable {
             true => Self::Baseline,
-            false => tuning.pick(4, Self::Bits512, &[Self::Bits256, Self::Bits512]),
+            false => tuning.pick(10, Self::Bits512, &[Self::Bits256, Self::Bits512]),
         }
     }
 }
@@ -75,6 +78,15 @@ pub(crate) fn dispatch<K: Kernel>(widest: Width, kernel: K) -> K::Output {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = widest;
     launch(kernel, Portable)
+}
+
+/// Runs `work`, which must be `#[inline(always)]`, with AVX2 if that is at hand.
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = x86::Avx2::detect() {
+        return cpu.enter(work);
+    }
+    work()
 }
 
 fn launch<K: Kernel>(kernel: K, cpu: impl Cpu) -> K::Output {
@@ -99,6 +111,8 @@ mod x86 {
             }
 
             impl super::Cpu for $name {
+                const PREFETCHES: bool = true;
+
                 #[inline(always)]
                 fn enter<T>(self, work: impl FnOnce() -> T) -> T {
                     $(#[target_feature(enable = $feature)])*

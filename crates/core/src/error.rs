@@ -35,6 +35,7 @@ impl Error {
     }
 
     /// An unknown name, with the nearest known one as the way out, or else all of them.
+    #[doc(hidden)]
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let typed = name.to_lowercase();

@@ -3,6 +3,9 @@
 //! Every front end writes a [`Spec`], checks it into [`Rules`], and advances a [`Run`] in bounded
 //! slices. The crate touches no files, threads, clock or terminal.
 //!
+//! What these pages show keeps working in later releases. Hidden items are for gambado's own
+//! crates, and may change.
+//!
 //! ```
 //! use gambado_core::{Goal, Rules, Run, Summary};
 //!
@@ -17,12 +20,15 @@
 pub mod bfile;
 pub mod board;
 pub mod catalogue;
+#[doc(hidden)]
+pub mod internal;
 pub mod mex;
 pub mod place;
 pub mod sweep;
 pub mod view;
 pub mod walk;
 
+mod bisect;
 mod bits;
 mod checkpoint;
 mod count;
@@ -32,6 +38,7 @@ mod expr;
 mod piece;
 mod rules;
 mod run;
+mod shell;
 mod slice;
 mod spec;
 mod summary;
@@ -42,7 +49,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use piece::Piece;
 pub use rules::Rules;
 pub use run::{Goal, Position, Run, Status};
+pub use shell::shell_join;
+pub(crate) use shell::shell_split;
 pub use slice::{Owners, Slice, Step, StepKind, Turn, Wants};
-pub use spec::{Flag, Process, Spec, shell_join, shell_split};
+pub use spec::{Flag, Process, Spec};
 pub use summary::{Spot, Summary};
 pub use tuning::Tuning;

@@ -80,11 +80,10 @@ impl Rules {
 
     /// Whether a run is known never to end, so that it needs a count.
     pub fn endless(&self) -> bool {
-        self.board().size().is_none()
-            && match self {
-                Self::Walk(rules) => rules.endless(),
-                Self::Place(_) | Self::Mex(_) => true,
-            }
+        match self {
+            Self::Walk(rules) => rules.endless(),
+            Self::Place(_) | Self::Mex(_) => self.board().size().is_none(),
+        }
     }
 }
 

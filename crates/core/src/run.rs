@@ -31,6 +31,13 @@ impl Goal {
         }
     }
 
+    /// The inverse of [`count`](Self::count).
+    #[doc(hidden)]
+    pub fn named(flag: &str, count: u64) -> Option<Self> {
+        let mut goals = [Self::Moves(count), Self::Cells(count), Self::Turns(count)].into_iter();
+        goals.find(|goal| goal.count() == Some((flag, count)))
+    }
+
     /// Refuses a goal that is past the limits, or that does not suit the process.
     pub fn check(self, process: Process) -> Result<()> {
         let Some((flag, count)) = self.count() else { return Ok(()) };
@@ -179,7 +186,7 @@ impl Run {
         let input = &mut Reader(checkpoint);
         if input.word()? != checkpoint::VERSION {
             return Err(Error::failure(
-                "the checkpoint is from a newer gambado; upgrade to read it",
+                "the checkpoint is from a newer gambado, or is none; upgrade to read it",
             ));
         }
         let engine = match rules {

@@ -1,7 +1,7 @@
 //! What a run hands out as it advances.
 
-use crate::bits;
 use crate::board::Cell;
+use crate::{Process, bits};
 
 /// Which parts of a [`Slice`] to fill. A run that fills none is the fastest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,11 @@ impl Wants {
     pub const EVENTS: Self = Self(1);
     /// A placement's [`owners`](Slice::owners), or a colouring's [`values`](Slice::values).
     pub const CELLS: Self = Self(2);
+
+    /// What tells all of a run: a walk's steps, or else the cells.
+    pub fn whole(process: Process) -> Self {
+        if process == Process::Walk { Self::EVENTS } else { Self::CELLS }
+    }
 
     /// Whether all of `other` is wanted.
     pub(crate) fn has(self, other: Self) -> bool {

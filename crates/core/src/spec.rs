@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{self, Board};
-use crate::{Error, Result, mex, parse_count, place, walk};
+use crate::{Error, Goal, Result, mex, parse_count, place, shell_join, shell_split, walk};
 
 /// What happens on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,18 @@ impl Process {
             Self::Place => "place",
             Self::Mex => "mex",
         }
+    }
+
+    /// What its runs are counted in: `moves` or `cells`.
+    #[doc(hidden)]
+    pub fn unit(self) -> &'static str {
+        if self == Self::Walk { "moves" } else { "cells" }
+    }
+
+    /// The goal of so many of its [`unit`](Self::unit).
+    #[doc(hidden)]
+    pub fn goal(self, count: u64) -> Goal {
+        if self == Self::Walk { Goal::Moves(count) } else { Goal::Cells(count) }
     }
 
     /// The flags that make up its rules.
@@ -113,10 +125,12 @@ impl Spec {
                 bare.push(word);
                 continue;
             };
-            let (name, value) = flag
-                .split_once('=')
-                .or_else(|| Some((flag, words.next()?)))
-                .ok_or_else(|| Error::usage(format!("`--{flag}` needs a value")))?;
+            let Some((name, value)) = flag.split_once('=').or_else(|| Some((flag, words.next()?)))
+            else {
+                // An unknown flag is the first thing to complain of.
+                spec.set(flag, "")?;
+                return Err(Error::usage(format!("`--{flag}` needs a value")));
+            };
             if spec.get(name).is_some() {
                 return Err(Error::usage(format!("`--{name}` is given twice; keep one")));
             }
@@ -232,28 +246,4 @@ impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&shell_join(&self.words()))
     }
-}
-
-/// Joins words into a line that a POSIX shell splits into the same words.
-///
-/// ```
-/// assert_eq!(gambado_core::shell_join(&["--show", "x | records"]), "--show 'x | records'");
-/// ```
-pub fn shell_join(words: &[impl AsRef<str>]) -> String {
-    let plain = |c: char| c.is_ascii_alphanumeric() || "-_,.:+=/".contains(c);
-    let quote = |word: &str| match !word.is_empty() && word.chars().all(plain) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    };
-    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
-}
-
-/// Splits a line into words as a POSIX shell would, with no expansion.
-///
-/// ```
-/// assert_eq!(gambado_core::shell_split("--show 'x | records'")?, ["--show", "x | records"]);
-/// # Ok::<(), gambado_core::Error>(())
-/// ```
-pub fn shell_split(line: &str) -> Result<Vec<String>> {
-    shell_words::split(line).map_err(|_| Error::usage(format!("a quote is not closed in `{line}`")))
 }

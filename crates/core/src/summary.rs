@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::Process;
 use crate::board::{Board, Cell, Lattice};
 use crate::mex::MexSummary;
 use crate::place::PlaceSummary;
@@ -20,6 +21,18 @@ pub enum Summary {
     Place(PlaceSummary),
     /// Of a mex colouring.
     Mex(MexSummary),
+}
+
+impl Summary {
+    /// Reads the JSON of a summary, which does not name its process.
+    #[doc(hidden)]
+    pub fn read<'a, D: Deserializer<'a>>(process: Process, json: D) -> Result<Self, D::Error> {
+        match process {
+            Process::Walk => Deserialize::deserialize(json).map(Self::Walk),
+            Process::Place => Deserialize::deserialize(json).map(Self::Place),
+            Process::Mex => Deserialize::deserialize(json).map(Self::Mex),
+        }
+    }
 }
 
 impl fmt::Display for Summary {

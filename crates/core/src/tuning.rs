@@ -15,8 +15,9 @@ pub struct Tuning {
     /// Use the reference engine even where a tuned one applies.
     pub reference: bool,
     /// Use no vector or bit-manipulation instructions beyond the build's baseline.
-    pub portable: bool,
+    pub(crate) portable: bool,
     /// If not 0, a seed from which engines draw other batch, tile and slice boundaries.
+    #[doc(hidden)]
     pub shuffle: u64,
 }
 

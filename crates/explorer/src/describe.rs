@@ -1,13 +1,13 @@
 //! What the page needs to know of gambado, and of one run's rules.
 
 use gambado_core::board::{Board, Cell, Lattice};
+use gambado_core::internal::words::{capitalised, listed};
 use gambado_core::view::View;
 use gambado_core::{Piece, Process, Result, Rules};
 use gambado_picture::{Color, Palette};
 use serde_json::{Map, Value, json};
 
 use crate::session::Session;
-use crate::words::{capitalised, listed};
 use crate::{catalogue, gallery, paint};
 
 const LATTICES: [(Lattice, &str); 3] =
@@ -89,7 +89,7 @@ pub(crate) fn run(id: &str, session: &Session) -> Result<Value> {
 fn pieces(rules: &Rules) -> &[Piece] {
     match rules {
         Rules::Place(rules) => rules.pieces(),
-        Rules::Walk(rules) => std::slice::from_ref(rules.piece()),
+        Rules::Walk(rules) => &rules.pieces()[..1],
         Rules::Mex(rules) => std::slice::from_ref(rules.piece()),
         _ => &[],
     }

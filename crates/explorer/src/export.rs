@@ -5,9 +5,10 @@ use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use axum::http::StatusCode;
+use gambado_core::internal::words::{grouped, in_units};
 use gambado_core::view::{Terms, View};
-use gambado_core::{Error, Goal, Result, Rules, Run, Slice, Status, catalogue, parse_count};
-use gambado_picture::{Options, Painter, Picture};
+use gambado_core::{Error, Result, Rules, catalogue, parse_count};
+use gambado_picture::{Options, Picture};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 
@@ -16,7 +17,6 @@ use crate::limits;
 use crate::refusal::{Answer, Refusal};
 use crate::routes::aside;
 use crate::session::{Session, check_reach};
-use crate::words::{bytes, grouped};
 
 /// Up to this many cells or moves are quickly computed again. More are drawn from their tiles.
 const REDRAWN: u64 = 1 << 26;
@@ -67,7 +67,7 @@ impl Patience {
         let cost = if self.asker.strong_count() == 0 {
             return Err(Error::failure("the export was cancelled"));
         } else if held > self.memory {
-            bytes(self.memory)
+            in_units(self.memory)
         } else if Instant::now() > self.deadline {
             format!("{} seconds", limits::EXPORT_TIME.as_secs())
         } else {
@@ -132,26 +132,11 @@ pub(crate) fn picture(
         Ground::Plane(atlas) if count > REDRAWN && count == session.shown(None) => {
             Picture::from_atlas(atlas, options)?
         }
-        _ => draw(&session.rules, session.goal(count), options, |held| patience.check(held))?,
+        _ => Picture::draw_watched(&session.rules, session.goal(count), options, |run| {
+            patience.check(run.memory())
+        })?,
     };
     let mut file = Vec::new();
     let written = picture.write(&mut file, &mut |_| patience.check(0).is_ok());
     written.or_else(|fault| patience.check(0).and(Err(fault))).map(|()| file)
-}
-
-/// Runs rules and draws them. `check` is told the run's bytes after each slice.
-pub(crate) fn draw(
-    rules: &Rules,
-    goal: Goal,
-    options: &Options,
-    check: impl Fn(u64) -> Result<()>,
-) -> Result<Picture> {
-    let (mut painter, mut run) = (Painter::new(rules, goal, options)?, Run::new(rules)?);
-    let (mut slice, mut status) = (Slice::new(painter.wants()), Status::Running);
-    while status == Status::Running {
-        status = run.advance(goal, &mut slice)?;
-        painter.paint(&slice)?;
-        check(run.memory())?;
-    }
-    painter.finish(&run)
 }

@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 
 use axum::http::StatusCode;
-use gambado_core::{Goal, Process, Result, Rules};
-use gambado_picture::Options;
+use gambado_core::{Goal, Result, Rules};
+use gambado_picture::{Options, Picture};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{OnceCell, Semaphore};
 
-use crate::export::draw;
 use crate::refusal::{Answer, Refusal};
 use crate::routes::aside;
 
@@ -47,10 +46,10 @@ pub(crate) fn card_with(rules: &Rules) -> Option<&'static Card> {
 impl Card {
     fn picture(&self) -> Result<Vec<u8>> {
         let rules: Rules = self.rules.parse()?;
-        let count = if rules.process() == Process::Walk { Goal::Moves } else { Goal::Cells };
+        let goal = self.count.map_or(Goal::End, |count| rules.process().goal(count));
         let mut options = Options::default();
         options.size = Some(SIZE);
-        draw(&rules, self.count.map_or(Goal::End, count), &options, |_| Ok(()))?.into_bytes()
+        Picture::draw(&rules, goal, &options)?.into_bytes()
     }
 }
 

@@ -58,11 +58,7 @@ impl Ground {
     /// The rectangle round the cells that have something on them.
     pub(crate) fn bounds(&self) -> Result<Bounds> {
         Ok(match self {
-            Self::Plane(atlas) => atlas.extent()?.bounds.map_or_else(Bounds::default, |area| {
-                let corner = Cell::new(area.x, area.y);
-                let size = Cell::new(area.width.into(), area.height.into());
-                Bounds::new(corner, corner + size - Cell::new(1, 1))
-            }),
+            Self::Plane(atlas) => atlas.extent()?.bounds.map_or_else(Bounds::default, Area::bounds),
             Self::Space(space) => space.board.bounds(read(&space.values).len() as u64),
         })
     }
@@ -92,7 +88,7 @@ impl Ground {
         let mut found = vec![None; cells.len()];
         for group in groups.values() {
             let first = Bounds::new(cells[group[0]], cells[group[0]]);
-            let area = area_of(group.iter().fold(first, |all, &at| all.with(cells[at])), 0);
+            let area = Area::covering(group.iter().fold(first, |all, &at| all.with(cells[at])), 0);
             let values = atlas.cells(area)?;
             for &at in group {
                 let offset = (cells[at].y - area.y) * i64::from(area.width) + cells[at].x - area.x;
@@ -129,23 +125,7 @@ impl Ground {
     }
 }
 
-/// The blocks of a level that touch `bounds`.
-pub(crate) fn area_of(Bounds { min, max, .. }: Bounds, level: u32) -> Area {
-    let span = |low: i64, high: i64| {
-        u32::try_from((high >> level) - (low >> level) + 1).unwrap_or(u32::MAX)
-    };
-    Area::new(min.x >> level, min.y >> level, span(min.x, max.x), span(min.y, max.y))
-}
-
 /// The cells or blocks of an area, row by row from the lowest.
-pub(crate) fn points(Area { x, y, width, height, .. }: Area) -> impl Iterator<Item = Cell> {
-    let row = move |y| (x..x + i64::from(width)).map(move |x| Cell::new(x, y));
-    (y..y + i64::from(height)).flat_map(row)
-}
-
-/// The part of the layer z = 0 that two rectangles share.
-pub(crate) fn overlap(a: Bounds, b: Bounds) -> Option<Bounds> {
-    let min = Cell::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y));
-    let max = Cell::new(a.max.x.min(b.max.x), a.max.y.min(b.max.y));
-    (min.x <= max.x && min.y <= max.y).then(|| Bounds::new(min, max))
+pub(crate) fn points(area: Area) -> impl Iterator<Item = Cell> {
+    (area.width > 0 && area.height > 0).then(|| area.bounds().cells()).into_iter().flatten()
 }

@@ -13,10 +13,12 @@ mod assets;
 mod catalogue;
 mod describe;
 mod export;
+#[cfg(any(test, feature = "fuzzing"))]
 mod fuzzing;
 mod gallery;
 mod ground;
 mod guard;
+mod labels;
 mod limits;
 mod paint;
 mod plane;
@@ -30,7 +32,6 @@ mod story;
 mod sync;
 mod tile;
 mod trail;
-mod words;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
@@ -42,6 +43,7 @@ use axum::serve::ListenerExt;
 use gambado_core::{Error, Result};
 use gambado_store::Saved;
 
+#[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use fuzzing::fuzz_request;
 use routes::App;
@@ -55,7 +57,7 @@ use routes::App;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The A-number to open on.
+    /// The A-number to open on. It cannot go with a `file`.
     pub sequence: Option<String>,
     /// The saved run to open on. No other file is ever read.
     pub file: Option<PathBuf>,
@@ -72,6 +74,9 @@ pub struct Explorer {
 
 impl App {
     fn new(options: Options) -> Result<Self> {
+        if options.sequence.is_some() && options.file.is_some() {
+            return Err(Error::usage("the explorer opens on a sequence or on a file; give one"));
+        }
         options.sequence.as_deref().map(catalogue::rules).transpose()?;
         Ok(Self {
             sequence: options.sequence,

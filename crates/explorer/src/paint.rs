@@ -1,7 +1,5 @@
 //! The colours of cells and blocks, in the palette that `gambado draw` uses.
 
-use std::sync::LazyLock;
-
 use gambado_core::{Process, Result, Rules};
 use gambado_picture::{Color, Palette};
 
@@ -20,23 +18,8 @@ const FAINTEST: f32 = 0.3;
 /// How much of a walk's colour a numbered cell takes, under the path.
 const TINT: f32 = 0.16;
 
-const STEPS: usize = 1 << 14;
-
-/// sRGB's bytes, by linear light in [`STEPS`].
-static ENCODED: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let encode = |light: f32| match light {
-        ..=0.003_130_8 => 12.92 * light,
-        _ => 1.055 * light.powf(1.0 / 2.4) - 0.055,
-    };
-    (0..=STEPS).map(|step| (255.0 * encode(step as f32 / STEPS as f32)).round() as u8).collect()
-});
-
 fn shade_of(color: Color) -> Shade {
-    let [red, green, blue] = color.rgb().map(|byte| match f32::from(byte) / 255.0 {
-        level @ ..=0.040_45 => level / 12.92,
-        level => ((level + 0.055) / 1.055).powf(2.4),
-    });
-    [red, green, blue, 1.0]
+    color.light().map(|share| share as f32)
 }
 
 /// The colours along a walk, for a dark or a light page.
@@ -113,11 +96,8 @@ impl Paint {
     /// A shade over the backdrop, in sRGB.
     #[inline]
     pub(crate) fn pixel(&self, shade: Shade) -> [u8; 3] {
-        let encoded = &**ENCODED;
-        std::array::from_fn(|at| {
-            let light = shade[at] + self.under[at] * (1.0 - shade[3]);
-            encoded[((light * STEPS as f32 + 0.5) as usize).min(STEPS)]
-        })
+        let light = |at: usize| shade[at] + self.under[at] * (1.0 - shade[3]);
+        Color::of_light(std::array::from_fn(light)).rgb()
     }
 
     /// The colour of a numbered cell.

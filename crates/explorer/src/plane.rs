@@ -10,9 +10,6 @@ use crate::limits::FARTHEST;
 
 pub(crate) type Point = [f64; 2];
 
-/// The distance between rows of hexagons.
-const HEX_PITCH: f64 = 0.866_025_403_784_438_6;
-
 /// How a run's cells are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Plane {
@@ -34,16 +31,15 @@ impl Plane {
 
     /// How far right and up each row of cells lies from the one below.
     pub(crate) fn row_step(self) -> Point {
-        if self == Self::Hexagons { [0.5, HEX_PITCH] } else { [0.0, 1.0] }
+        if self == Self::Hexagons { [0.5, Lattice::HEX_ROW] } else { [0.0, 1.0] }
     }
 
     #[inline]
-    pub(crate) fn centre(self, Cell { x, y, z }: Cell) -> Point {
-        let [shear, pitch] = self.row_step();
-        let (x, y, z) = (x as f64, y as f64, z as f64);
+    pub(crate) fn centre(self, cell: Cell) -> Point {
         match self {
-            Self::Projection => [0.8763 * x + 0.4818 * y, 0.9136 * z + 0.3564 * y - 0.1959 * x],
-            _ => [x + shear * y, pitch * y],
+            Self::Squares => Lattice::Square.centre(cell),
+            Self::Hexagons => Lattice::Hex.centre(cell),
+            Self::Projection => Lattice::Cubic.centre(cell),
         }
     }
 

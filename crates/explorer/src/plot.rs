@@ -2,9 +2,10 @@
 
 use gambado_core::board::{Cell, Lattice};
 use gambado_core::{Result, Rules};
+use gambado_store::Area;
 use serde::Serialize;
 
-use crate::ground::{Sums, area_of, points};
+use crate::ground::{Sums, points};
 use crate::session::Session;
 use crate::trail::Trail;
 
@@ -94,7 +95,7 @@ fn means(
     let bounds = session.ground.bounds()?;
     let span = (bounds.max.x - bounds.min.x).max(bounds.max.y - bounds.min.y).max(1);
     let level = session.ground.level((span.ilog2() + 2).saturating_sub(BLOCKS));
-    let area = area_of(bounds, level);
+    let area = Area::covering(bounds, level);
     // A band holds whole rows of blocks, so that none gets more of one kind than its neighbours.
     let width = (last / BANDS + 1).next_multiple_of(if last >> level > 8 { 1 << level } else { 1 });
     let mut bands = vec![(0, vec![0.0; names.len()]); (last / width + 1) as usize];

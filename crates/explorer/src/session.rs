@@ -6,7 +6,8 @@ use std::sync::{Mutex, RwLock, RwLockReadGuard};
 use std::time::{Duration, Instant};
 
 use gambado_core::board::{Bounds, Cell, Lattice, MAX_INDEX};
-use gambado_core::{Error, Goal, Process, Result, Rules, Run, Slice, Status, Wants};
+use gambado_core::internal::words::{grouped, in_units};
+use gambado_core::{Error, Goal, Process, Result, Rules, Run, Slice, Status, Summary, Wants};
 use gambado_store::{Live, Saved};
 use serde::Serialize;
 
@@ -14,7 +15,6 @@ use crate::ground::{Ground, Space};
 use crate::plane::{Place, Plane, Window};
 use crate::sync::{lock, read, write};
 use crate::trail::Trail;
-use crate::words::{bytes, grouped};
 
 /// The least and the most time that one request works for.
 const STINT: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(250)];
@@ -83,7 +83,7 @@ impl Session {
             Some(live) => Ground::Plane(live.atlas().into()),
             None => Ground::Space(Space::new(rules)),
         };
-        let slice = Slice::new(if walk { Wants::EVENTS } else { Wants::CELLS });
+        let slice = Slice::new(Wants::whole(rules.process()));
         let work =
             Work { run: Run::new(rules)?, slice, live, end: MAX_INDEX, publishing: Duration::ZERO };
         let trail = walk.then(|| RwLock::new(Trail::new(plane)));
@@ -100,12 +100,14 @@ impl Session {
             session.work.iter().for_each(|work| lock(work).end = count);
             return Ok(Self { saved: true, ..session });
         };
-        let summary: serde_json::Value = file.summary_json().parse().unwrap_or_default();
-        let last = summary["last"]["x"].as_i64().zip(summary["last"]["y"].as_i64());
         let state = State {
             count,
-            stop: Some(end_of(file.status(), rules, || file.summary_text().to_owned())),
-            last: last.map(|(x, y)| Cell::new(x, y)),
+            stop: Some(end_of(file.status(), rules, || file.summary().to_string())),
+            last: if let Summary::Walk(walk) = file.summary() {
+                Some(walk.last.cell())
+            } else {
+                None
+            },
         };
         let session = Self::on(rules, Ground::Plane(atlas.into()));
         Ok(Self { saved: true, state: Mutex::new(state), ..session })
@@ -193,7 +195,7 @@ impl Session {
                 return Ok(Some(format!(
                     "The explorer's memory is full, with {} in this run. To go further, run its \
                      command with --save, and explore the file.",
-                    bytes(self.held())
+                    in_units(self.held())
                 )));
             } else if status == Status::Reached || Instant::now() > deadline {
                 return Ok(None);
@@ -202,7 +204,7 @@ impl Session {
     }
 
     pub(crate) fn goal(&self, count: u64) -> Goal {
-        if self.is_walk() { Goal::Moves(count) } else { Goal::Cells(count) }
+        self.rules.process().goal(count)
     }
 
     pub(crate) fn progress(&self, asked: u64) -> Result<Progress> {
@@ -257,7 +259,7 @@ pub(crate) fn check_reach(rules: &Rules, room: u64) -> Result<()> {
         "the first pieces attack {} cells ahead, which takes more than the explorer's {}; try \
          shorter leaps or fewer players",
         grouped(reach),
-        bytes(room)
+        in_units(room)
     );
     Err(Error::failure(message).at("pieces"))
 }

@@ -2,8 +2,9 @@
 
 use gambado_core::board::Cell;
 use gambado_core::{Error, Result, Rules};
+use gambado_store::Area;
 
-use crate::ground::{area_of, overlap, points};
+use crate::ground::points;
 use crate::paint::Paint;
 use crate::plane::{Plane, Window};
 use crate::session::Session;
@@ -27,14 +28,14 @@ pub(crate) fn faces(session: &Session, paint: &Paint, window: Window) -> Result<
     if *plane == Plane::Projection {
         return Ok(Vec::new());
     }
-    let area = area_of(plane.cells_under(window), 0);
+    let area = Area::covering(plane.cells_under(window), 0);
     if u64::from(area.width) * u64::from(area.height) > MOST_CELLS {
         return Err(Error::usage(format!("the region is too large; ask for {MOST_CELLS} cells")));
     }
     let inside = |&cell: &Cell| Window::at(plane.centre(cell)).grown(0.6).touches(window);
     let indexed = points(area).filter(inside).filter_map(|at| Some((at, rules.board().index(at)?)));
     let (cells, indices): (Vec<Cell>, Vec<u64>) = indexed.unzip();
-    let labels = crate::story::labels(rules, &indices);
+    let labels = crate::labels::labels(rules, &indices);
     let faces = ground.values(&cells)?.into_iter().enumerate().map(|(at, value)| {
         let value = value.filter(|&value| paint.shows(value as f64));
         let note = match (rules, value, labels.get(at)) {
@@ -88,10 +89,10 @@ fn thinned(trail: &Trail, time: u64) -> Vec<Hop> {
 /// A saved walk has no path, but a lone walker went straight from each first visit to one a move later.
 fn from_first_visits(session: &Session, time: u64, window: Window) -> Result<Option<Vec<Hop>>> {
     let Rules::Walk(walk) = &session.rules else { return Ok(None) };
-    let leaps = walk.piece().leaps().iter();
+    let leaps = walk.pieces()[0].leaps().iter();
     let reach = leaps.map(|leap| leap.x.abs() + leap.y.abs()).max().unwrap_or(0);
     let cells = session.plane.cells_under(window.grown(reach as f64));
-    let area = overlap(cells, session.ground.bounds()?).map(|cells| area_of(cells, 0));
+    let area = cells.overlap(session.ground.bounds()?).map(|cells| Area::covering(cells, 0));
     let area = area.unwrap_or_default();
     if walk.walkers() > 1 || u64::from(area.width) * u64::from(area.height) > MOST_LINES as u64 {
         return Ok(None);

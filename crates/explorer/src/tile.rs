@@ -6,7 +6,6 @@
 use gambado_core::{Error, Result};
 use gambado_store::Area;
 
-use crate::ground::{area_of, overlap};
 use crate::limits::FARTHEST;
 use crate::paint::{Paint, Shade};
 use crate::plane::{Plane, Window};
@@ -51,8 +50,8 @@ impl Tile {
         let wished = if scale < 8.0 { scale.log2().floor() } else { scale.log2().round() };
         let level = ground.level(wished.max(0.0) as u32);
         let mut pixels = vec![[0.0; 4]; SIDE * SIDE];
-        if let Some(cells) = overlap(plane.cells_under(window), ground.bounds()?) {
-            let area = area_of(cells, level);
+        if let Some(cells) = plane.cells_under(window).overlap(ground.bounds()?) {
+            let area = Area::covering(cells, level);
             let mut shades = Vec::with_capacity(area.width as usize * area.height as usize);
             // A few rows at a time, since a block takes a word for each player.
             for rows in bands(area, level) {

@@ -1,6 +1,7 @@
 //! A walk's steps in order, at some three bytes each, to be looked up by move or by place.
 
 use gambado_core::board::Cell;
+use gambado_core::internal::varint::{put_signed, take_signed};
 use gambado_core::{Step, StepKind};
 
 use crate::plane::{Plane, Point, Window};
@@ -71,7 +72,9 @@ impl Trail {
             let leap = step.cell - from;
             let tag = 2 * walker as i64 + i64::from(step.kind == StepKind::Retreat);
             let numbers = if self.plane == Plane::Projection { 4 } else { 3 };
-            [tag, leap.x, leap.y, leap.z][..numbers].iter().for_each(|&n| put(&mut chunk.bytes, n));
+            [tag, leap.x, leap.y, leap.z][..numbers]
+                .iter()
+                .for_each(|&n| put_signed(&mut chunk.bytes, n));
             chunk.window =
                 chunk.window.with(self.plane.centre(from)).with(self.plane.centre(step.cell));
             self.stands[walker] = step.cell;
@@ -95,9 +98,9 @@ impl Trail {
 
     fn hops_of(&self, chunk: usize) -> impl Iterator<Item = Hop> {
         let Chunk { stands, bytes, .. } = &self.chunks[chunk];
-        let (mut stands, mut bytes) = (stands.clone(), bytes.iter().copied());
+        let (mut stands, mut bytes) = (stands.clone(), &bytes[..]);
         (chunk as u64 * CHUNK + 1..).map_while(move |time| {
-            let mut next = || take(&mut bytes);
+            let mut next = || take_signed(&mut bytes);
             let (tag, x, y) = (next()?, next()?, next()?);
             let z = if self.plane == Plane::Projection { next()? } else { 0 };
             let walker = tag as usize / 2;
@@ -166,29 +169,6 @@ impl Trail {
         let cells = self.near(Window::at(point).grown(1.0), time).map(|hop| hop.to);
         cells.filter(|cell| distance(cell) < 1.0).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
-}
-
-/// Appends a number: its sign in the lowest bit, then seven bits a byte.
-#[inline]
-fn put(bytes: &mut Vec<u8>, number: i64) {
-    let mut rest = (number << 1 ^ number >> 63) as u64;
-    while rest >= 0x80 {
-        bytes.push(rest as u8 | 0x80);
-        rest >>= 7;
-    }
-    bytes.push(rest as u8);
-}
-
-#[inline]
-fn take(bytes: &mut impl Iterator<Item = u8>) -> Option<i64> {
-    let mut rest = 0;
-    for (byte, shift) in bytes.zip((0..).step_by(7)) {
-        rest |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some((rest >> 1) as i64 ^ -((rest & 1) as i64));
-        }
-    }
-    None
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::io::Write;
 use color_quant::NeuQuant;
 use gambado_core::Result;
 
-use crate::page::{Indexer, Metadata, cannot_encode, png_encoder};
+use crate::encode::{Indexer, Metadata, cannot_encode, png_encoder};
 use crate::{Format, Image};
 
 pub(crate) const USUAL_FRAMES: u32 = 80;

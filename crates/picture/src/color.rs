@@ -54,9 +54,19 @@ impl Color {
         Self([r, g, b])
     }
 
-    pub(crate) fn light(self) -> Light {
+    /// Its red, green and blue in linear light, and then 1.
+    #[doc(hidden)]
+    pub fn light(self) -> [f64; 4] {
         let [r, g, b] = self.0.map(|level| TO_LINEAR[usize::from(level)]);
         [r, g, b, 1.0]
+    }
+
+    /// The colour with these shares of linear light, each from 0 to 1.
+    #[doc(hidden)]
+    #[inline]
+    pub fn of_light(light: [f32; 3]) -> Self {
+        let table = &**FROM_LINEAR;
+        Self(light.map(|share| table[usize::from((share * f32::from(u16::MAX) + 0.5) as u16)]))
     }
 
     /// Its place in Oklab, where distance is perceived difference.

@@ -5,21 +5,6 @@ use gambado_core::board::{Board, Bounds, Cell, Lattice};
 /// A place in the plane with y up, or on a picture with y down.
 pub(crate) type Point = [f64; 2];
 
-/// The distance between two rows of hexagons.
-pub(crate) const HEX_ROW: f64 = 0.866_025_403_784_438_6;
-
-/// The centre of a cell in the plane. Cubes are seen from a little above and to the right, at
-/// angles that hide no cell behind another.
-#[inline(always)]
-pub(crate) fn centre(lattice: Lattice, cell: Cell) -> Point {
-    let (x, y, z) = (cell.x as f64, cell.y as f64, cell.z as f64);
-    match lattice {
-        Lattice::Hex => [x + y / 2.0, y * HEX_ROW],
-        Lattice::Cubic => [0.8763 * x + 0.4818 * y, 0.9136 * z + 0.3564 * y - 0.1959 * x],
-        _ => [x, y],
-    }
-}
-
 /// The cells that a picture shows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scope {
@@ -32,16 +17,12 @@ pub(crate) struct Scope {
 
 impl Scope {
     pub(crate) fn of_cell(lattice: Lattice, cell: Cell) -> Self {
-        let at = centre(lattice, cell);
+        let at = lattice.centre(cell);
         Self { lattice, region: Bounds::new(cell, cell), min: at, max: at }
     }
 
-    pub(crate) fn of_region(lattice: Lattice, Bounds { min, max, .. }: Bounds) -> Self {
-        let corner = |i: u8| {
-            let pick = |bit: u8, low, high| if i & bit == 0 { low } else { high };
-            Cell { x: pick(1, min.x, max.x), y: pick(2, min.y, max.y), z: pick(4, min.z, max.z) }
-        };
-        (1..8).map(corner).fold(Self::of_cell(lattice, min), Self::with)
+    pub(crate) fn of_region(lattice: Lattice, region: Bounds) -> Self {
+        region.corners().fold(Self::of_cell(lattice, region.min), Self::with)
     }
 
     /// The first `cells` cells of a board; of the cubic one, those with z = 0.
@@ -69,7 +50,7 @@ impl Scope {
     #[inline(always)]
     pub(crate) fn with(mut self, cell: Cell) -> Self {
         self.region = self.region.with(cell);
-        for (axis, at) in centre(self.lattice, cell).into_iter().enumerate() {
+        for (axis, at) in self.lattice.centre(cell).into_iter().enumerate() {
             if at < self.min[axis] {
                 self.min[axis] = at;
             } else if at > self.max[axis] {
@@ -81,7 +62,7 @@ impl Scope {
 
     /// The width and height of the cells, edges and all.
     pub(crate) fn span(&self) -> Point {
-        let height = if self.lattice == Lattice::Hex { 1.0 / HEX_ROW } else { 1.0 };
+        let height = if self.lattice == Lattice::Hex { 1.0 / Lattice::HEX_ROW } else { 1.0 };
         [self.max[0] - self.min[0] + 1.0, self.max[1] - self.min[1] + height]
     }
 
@@ -144,7 +125,7 @@ impl Frame {
     /// The centre of a cell on the picture.
     #[inline(always)]
     pub(crate) fn at(&self, cell: Cell) -> Point {
-        let [x, y] = centre(self.scope.lattice, cell);
+        let [x, y] = self.scope.lattice.centre(cell);
         [(x - self.corner[0]) * self.zoom[0], (self.corner[1] - y) * self.zoom[1]]
     }
 
@@ -156,7 +137,7 @@ impl Frame {
     /// The size of the rectangles that stand for cells. They tile the plane, for hexagons as bricks.
     #[inline(always)]
     pub(crate) fn brick(&self) -> Point {
-        let row = if self.scope.lattice == Lattice::Hex { HEX_ROW } else { 1.0 };
+        let row = if self.scope.lattice == Lattice::Hex { Lattice::HEX_ROW } else { 1.0 };
         [self.zoom[0], self.zoom[1] * row]
     }
 

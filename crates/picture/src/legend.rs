@@ -1,5 +1,6 @@
 //! The panel below a picture: the rules, and what each colour and mark means.
 
+use gambado_core::internal::words::grouped;
 use gambado_core::{Rules, Spot};
 
 use crate::frame::Point;
@@ -26,13 +27,6 @@ pub(crate) fn caption(rules: &Rules, story: &Story, title: Option<&str>) -> [Str
     let unit = if matches!(rules, Rules::Walk(_)) { "move" } else { "cell" };
     let plural = if story.count == 1 { "" } else { "s" };
     [name, format!("{} {unit}{plural}", grouped(story.count))]
-}
-
-fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 /// Lays things out from left to right, and then on the next line.

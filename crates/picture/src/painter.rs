@@ -85,7 +85,7 @@ impl Painter {
 
     /// What the slices must hold.
     pub fn wants(&self) -> Wants {
-        if self.rules.process() == Process::Walk { Wants::EVENTS } else { Wants::CELLS }
+        Wants::whole(self.rules.process())
     }
 
     /// Takes the run's next slice.

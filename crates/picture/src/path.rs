@@ -5,7 +5,7 @@ use gambado_core::board::{Bounds, Cell, Lattice};
 
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
-use crate::frame::{Frame, Point, Scope, centre};
+use crate::frame::{Frame, Point, Scope};
 use crate::palette::SHADES;
 use crate::tape::Move;
 use crate::{Color, Format, Options, Palette, field, shape};
@@ -134,7 +134,7 @@ impl Path {
 /// this still shows which way it runs.
 #[inline(always)]
 fn sheen(lattice: Lattice, offset: Cell) -> f64 {
-    let [x, y] = centre(lattice, offset);
+    let [x, y] = lattice.centre(offset);
     // The squared cosine of the angle to the light, which lies between a knight's directions.
     let towards = 0.866 * x + 0.5 * y;
     if offset == Cell::default() { 1.0 } else { 0.25 + 0.75 * towards * towards / (x * x + y * y) }

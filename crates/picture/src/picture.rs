@@ -1,24 +1,18 @@
 //! A finished run, ready to be written in its format.
 
 use std::io::Write;
-use std::ops::Range;
 
 use gambado_core::{Error, Goal, Result, Rules, Run, Slice, Status};
 use gambado_store::Atlas;
 
 use crate::animation::{Animation, USUAL_FRAMES};
 use crate::canvas::Canvas;
-use crate::field::{self, Field};
-use crate::layout::{self, Layout, MOST_SVG_MOVES};
-use crate::legend::{self, Legend};
-use crate::page::{self, Metadata, Page, Rows, Watch, cannot_encode};
-use crate::path::{self, Path, Style};
-use crate::shape::{self, Shape};
-use crate::story::{self, Story};
-use crate::svg::Svg;
-use crate::table::Table;
-use crate::tape::{Part, Tape};
-use crate::{Annotation, Color, Format, Image, Options, Painter, Palette, diagram, saved};
+use crate::encode::{self, Metadata, cannot_encode};
+use crate::layout::Layout;
+use crate::page::Rows;
+use crate::story::Story;
+use crate::tape::Tape;
+use crate::{Format, Image, Options, Painter, Palette, diagram, legend, saved};
 
 /// Where the cells come from.
 pub(crate) enum Source {
@@ -51,12 +45,20 @@ pub struct Picture {
     pub(crate) source: Source,
 }
 
-/// Takes the page each time that it has grown.
-type EachFrame<'a> = &'a mut dyn FnMut(&mut Page) -> Result<()>;
-
 impl Picture {
     /// Runs `rules` to `goal`. To watch or stop the run, use a [`Painter`].
     pub fn draw(rules: &Rules, goal: Goal, options: &Options) -> Result<Self> {
+        Self::draw_watched(rules, goal, options, |_| Ok(()))
+    }
+
+    /// The same, with a look at the run after each slice.
+    #[doc(hidden)]
+    pub fn draw_watched(
+        rules: &Rules,
+        goal: Goal,
+        options: &Options,
+        watch: impl Fn(&Run) -> Result<()>,
+    ) -> Result<Self> {
         let mut painter = Painter::new(rules, goal, options)?;
         if goal == Goal::End && rules.endless() {
             return Err(Error::usage("this run never ends; give it a count"));
@@ -66,6 +68,7 @@ impl Picture {
         while status == Status::Running {
             status = run.advance(goal, &mut slice)?;
             painter.paint(&slice)?;
+            watch(&run)?;
         }
         painter.finish(&run)
     }
@@ -106,7 +109,7 @@ impl Picture {
                 let before = if matches!(self.source, Source::Painted(_)) { 0.0 } else { 0.7 };
                 let mut page = self.page(1, &mut |_| Ok(()), &mut |share| watch(before * share))?;
                 let watch = &mut |share| watch(before + (1.0 - before) * share);
-                return page::write_png(&mut page, &metadata, out, watch);
+                return encode::write_png(&mut page, &metadata, out, watch);
             }
             format @ (Format::Gif | Format::Apng) => {
                 let Source::Tape(tape) = &self.source else { return Err(saved::not_animated()) };
@@ -136,165 +139,7 @@ impl Picture {
         vec![
             ("Title", title),
             ("Comment", self.options.command(&self.rules, self.goal)),
-            page::software(),
+            encode::software(),
         ]
     }
-
-    fn legend(&self) -> Option<Legend> {
-        let (title, width) = (self.options.title.as_deref(), self.layout.frame.width);
-        let hollow = self.layout.annotation != Annotation::None;
-        let legend = || Legend::new(&self.rules, &self.story, title, &self.palette, width, hollow);
-        self.options.legend.then(legend)
-    }
-
-    fn size(&self, legend: Option<&Legend>) -> [usize; 2] {
-        let [width, height] = [self.layout.frame.width, self.layout.frame.height];
-        legend.map_or([width, height], |legend| [legend.width, height + legend.height])
-    }
-
-    /// The style of a walk whose path is known.
-    fn style(&self) -> Option<Style> {
-        let (Rules::Walk(walk), Source::Tape(tape)) = (&self.rules, &self.source) else {
-            return None;
-        };
-        let (frame, options) = (&self.layout.frame, &self.options);
-        Some(Style::new(frame, self.story.count, tape.path_length, walk.walkers(), options))
-    }
-
-    fn table(&mut self, watch: Watch) -> Result<Table> {
-        let scope = self.layout.frame.scope;
-        match &mut self.source {
-            Source::Tape(tape) => Table::from_tape(scope, &self.rules, tape, watch),
-            Source::Atlas(atlas) => saved::table(atlas, scope),
-            Source::Painted(_) => unreachable!("only a plain PNG is painted as it comes"),
-        }
-    }
-
-    /// The colour of a cell by its value in a [`Table`].
-    fn cell_colors(&self) -> impl Fn(Option<u64>) -> Color + '_ {
-        let owners = field::owner_colors(&self.palette, &self.layout.frame);
-        let (palette, lined) = (&self.palette, self.style().is_some_and(|style| style.tiled));
-        move |value| match (value, &self.rules) {
-            (None, _) => palette.background(),
-            (Some(owner), Rules::Place(_)) => owners[owner as usize],
-            (Some(value), _) => match palette.of_value(value as f64, self.story.largest) {
-                color if lined => path::tile_color(palette, color),
-                color => color,
-            },
-        }
-    }
-
-    /// What lies over the cells: their writing, and a walk's marks.
-    fn overlay(&mut self, watch: Watch) -> Result<Vec<Shape>> {
-        let Layout { frame, annotation } = self.layout;
-        let written = annotation != Annotation::None;
-        let mut shapes = match written {
-            true => {
-                self.table(watch)?.shapes(&self.rules, annotation, &frame, &self.cell_colors())?
-            }
-            false => Vec::new(),
-        };
-        shapes.extend(story::mark_shapes(&self.story, &frame, self.palette.background(), written));
-        Ok(shapes)
-    }
-
-    /// The finished page. On the way, `show` gets all but the last of `frames` stages.
-    fn page(&mut self, frames: u32, show: EachFrame, watch: Watch) -> Result<Page> {
-        let (frame, paper) = (self.layout.frame, self.palette.background());
-        let legend = self.legend().map(|legend| {
-            let mut canvas = Canvas::new(legend.width, legend.height, paper);
-            shape::draw(&mut canvas, &legend.shapes);
-            canvas
-        });
-        let (style, largest) = (self.style(), self.story.largest);
-        let painted =
-            if let Source::Painted(canvas) = &mut self.source { canvas.take() } else { None };
-        let canvas = painted.unwrap_or_else(|| Canvas::new(frame.width, frame.height, paper));
-        let mut page = Page { canvas, legend };
-        match &mut self.source {
-            Source::Painted(_) => {}
-            Source::Atlas(atlas) => {
-                saved::paint(atlas, &mut page.canvas, &frame, &self.palette, largest, watch)?;
-            }
-            Source::Tape(tape) => {
-                let mut field = Field::new(frame, self.rules.board(), &self.palette);
-                let mut path = style.map(|style| Path::new(frame, style, &self.palette));
-                let light = |value: u32| self.palette.of_value(value.into(), largest).light();
-                let (total, mut shown) = (tape.len, 0);
-                tape.replay(&mut |part, done| {
-                    for offsets in chunks(part.len(), frame.pitch()) {
-                        let mut start = offsets.start;
-                        while start < offsets.end {
-                            let due = growth(total, shown + 1, frames).max(done + start + 1);
-                            let (canvas, end) = (&mut page.canvas, offsets.end.min(due - done));
-                            let range = start as usize..end as usize;
-                            match (part, &mut path) {
-                                (Part::Moves(moves), Some(path)) => {
-                                    path.paint(canvas, &moves[range])
-                                }
-                                (Part::Owners(owners), _) => {
-                                    field.owners(canvas, owners, start..end)
-                                }
-                                (Part::Values(first, values), _) => {
-                                    field.values(canvas, first + start, &values[range], light);
-                                }
-                                _ => {}
-                            }
-                            if done + end == due && shown + 1 < frames {
-                                field.flush(canvas);
-                                show(&mut page)?;
-                                shown += 1;
-                            }
-                            watch((done + end) as f64 / total as f64)?;
-                            start = end;
-                        }
-                    }
-                    page.canvas.check()
-                })?;
-                field.flush(&mut page.canvas);
-                (shown + 1..frames).try_for_each(|_| show(&mut page))?;
-            }
-        }
-        shape::draw(&mut page.canvas, &self.overlay(&mut |_| watch(1.0))?);
-        Ok(page)
-    }
-
-    fn svg(&mut self, metadata: &Metadata, watch: Watch) -> Result<String> {
-        let (frame, style, legend) = (self.layout.frame, self.style(), self.legend());
-        let size = self.size(legend.as_ref());
-        let mut svg = Svg::new(size, self.palette.background(), metadata);
-        svg.part([(size[0] - frame.width) / 2, 0], [frame.width, frame.height], |svg| {
-            if self.layout.is_listable() && style.is_none_or(|style| style.tiled) {
-                let gap = if style.is_some() { field::grout(&frame) } else { field::gap(&frame) };
-                svg.cells(&self.table(&mut |_| watch(0.0))?, &frame, gap, &self.cell_colors());
-            }
-            if let (Some(style), Source::Tape(tape)) = (style, &mut self.source) {
-                let (total, mut drawn) = (tape.len, 0);
-                tape.replay(&mut |part, done| {
-                    if let Part::Moves(moves) = part {
-                        drawn += svg.moves(moves, &frame, &style, self.palette.colors());
-                    }
-                    watch(done as f64 / total as f64)?;
-                    if drawn > MOST_SVG_MOVES { Err(layout::too_many_moves()) } else { Ok(()) }
-                })?;
-            }
-            self.overlay(&mut |_| watch(1.0)).map(|shapes| svg.shapes(&shapes))
-        })?;
-        if let Some(Legend { width, height, shapes }) = legend {
-            svg.part([0, frame.height], [width, height], |svg| svg.shapes(&shapes));
-        }
-        Ok(svg.finish())
-    }
-}
-
-/// The steps or cells that one of `frames` stages shows. They grow as its square, so that a board
-/// widens at an even pace.
-fn growth(total: u64, stage: u32, frames: u32) -> u64 {
-    (u128::from(total) * u128::from(stage).pow(2) / u128::from(frames).pow(2)) as u64
-}
-
-/// Cuts `0..len` into parts of some million pixels at most, between which the work can be stopped.
-fn chunks(len: u64, pitch: f64) -> impl Iterator<Item = Range<u64>> {
-    let most = (4e6 / (pitch * pitch)).clamp(1.0, 1e7) as u64;
-    (0..len).step_by(most as usize).map(move |start| start..len.min(start + most))
 }

@@ -1,7 +1,7 @@
 //! Pictures from a board that is kept in tiles, with no need to run it again.
 
 use gambado_core::board::{Bounds, Cell, Lattice};
-use gambado_core::{Error, Goal, Result, Rules, Run};
+use gambado_core::{Error, Goal, Result, Rules, Run, Spot, Summary};
 use gambado_store::{Area, Atlas, Block, Saved};
 
 use crate::canvas::Canvas;
@@ -57,7 +57,7 @@ impl Picture {
         let mut story = Story { count: extent.cells, largest: extent.largest, ..Story::default() };
         let (whole, goal) = if let Rules::Walk(_) = rules {
             story.count = extent.largest;
-            let region = extent.bounds.map(bounds).unwrap_or_default();
+            let region = extent.bounds.map(Area::bounds).unwrap_or_default();
             (Scope::of_layer(board, region), Goal::Moves(story.count))
         } else {
             for quarter in atlas.blocks(32, Area::new(-1, -1, 2, 2))?.iter() {
@@ -74,7 +74,8 @@ impl Picture {
     }
 
     /// The picture of a saved run as far as it has come, or `None` if it takes a new run: the file
-    /// lacks the board, the order of its cells, or a walk's path.
+    /// lacks the board, the order of its cells, or a walk's path. Which pictures those are may
+    /// change, so be ready for either answer.
     pub fn from_saved(saved: &Saved, options: &Options) -> Result<Option<Self>> {
         let (rules, moves) = (saved.rules(), saved.position().moves);
         let needs_run = options.format.is_animated()
@@ -83,20 +84,16 @@ impl Picture {
                 if moves < LONG_WALK || walk.walkers() > 1 || options.format != Format::Png);
         let Some(atlas) = saved.atlas().filter(|_| !needs_run) else { return Ok(None) };
         let mut picture = Self::from_atlas(&atlas, options)?;
-        if let Rules::Walk(walk) = rules {
+        if let (Rules::Walk(walk), Summary::Walk(summary)) = (rules, saved.summary()) {
             if picture.layout.frame.pitch() > 1.0 {
                 return Ok(None);
             }
-            let summary: serde_json::Value =
-                serde_json::from_str(saved.summary_json()).unwrap_or_default();
-            let cell = |name: &str| {
-                Some(Cell::new(summary[name]["x"].as_i64()?, summary[name]["y"].as_i64()?))
-            };
             let starts: Vec<Cell> = Run::new(rules)?.walker_at().into_iter().collect();
-            let (last, trapped) = (cell("last").unwrap_or_default(), summary["trapped"] == true);
-            let reached = walk.piece().leaps().iter().map(|&leap| last + leap);
+            let (last, trapped) = (summary.last.cell(), summary.trapped);
+            let reached = walk.pieces()[0].leaps().iter().map(|&leap| last + leap);
             let trapping = reached.filter(|&cell| trapped && rules.board().index(cell).is_some());
-            let marks = story::marks(&starts, last, trapped, cell("lowest_unvisited"), trapping);
+            let lowest = summary.lowest_unvisited.map(Spot::cell);
+            let marks = story::marks(&starts, last, trapped, lowest, trapping);
             picture.story = Story { count: moves, largest: moves, marks, ..picture.story };
             picture.goal = Goal::Moves(moves);
         }
@@ -108,32 +105,13 @@ pub(crate) fn not_animated() -> Error {
     Error::usage("tiles do not keep the order of their cells; animate a new run instead")
 }
 
-fn bounds(Area { x, y, width, height, .. }: Area) -> Bounds {
-    Bounds::new(Cell::new(x, y), Cell::new(x + i64::from(width) - 1, y + i64::from(height) - 1))
-}
-
-fn area(Bounds { min, max, .. }: Bounds) -> Area {
-    Area::new(min.x, min.y, (max.x - min.x + 1) as u32, (max.y - min.y + 1) as u32)
-}
-
-/// The cells of a rectangle, row by row from the lowest.
-fn cells(Bounds { min, max, .. }: Bounds) -> impl Iterator<Item = Cell> {
-    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
-}
-
-/// The cells that both rectangles hold.
-fn common(a: Bounds, b: Bounds) -> Option<Bounds> {
-    let min = Cell::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y));
-    let max = Cell::new(a.max.x.min(b.max.x), a.max.y.min(b.max.y));
-    (min.x <= max.x && min.y <= max.y).then(|| Bounds::new(min, max))
+fn area(cells: Bounds) -> Area {
+    Area::covering(cells, 0)
 }
 
 /// The squares of side 2^`level` that a rectangle touches.
-fn coarser(Bounds { min, max, .. }: Bounds, level: u32) -> Bounds {
-    Bounds::new(
-        Cell::new(min.x >> level, min.y >> level),
-        Cell::new(max.x >> level, max.y >> level),
-    )
+fn coarser(cells: Bounds, level: u32) -> Bounds {
+    Area::covering(cells, level).bounds()
 }
 
 /// The cells of one square of this side.
@@ -158,8 +136,8 @@ pub(crate) fn paint(
     largest: u64,
     watch: Watch,
 ) -> Result<()> {
-    let Some(kept) = atlas.extent()?.bounds.map(bounds) else { return Ok(()) };
-    let Some(shown) = common(kept, frame.scope.region) else { return Ok(()) };
+    let Some(kept) = atlas.extent()?.bounds.map(Area::bounds) else { return Ok(()) };
+    let Some(shown) = kept.overlap(frame.scope.region) else { return Ok(()) };
     let owners: Vec<Light> =
         field::owner_colors(palette, frame).iter().map(|c| c.light()).collect();
     let is_place = matches!(atlas.rules(), Rules::Place(_));
@@ -172,18 +150,18 @@ pub(crate) fn paint(
 
     let units = coarser(shown, level);
     let windows = coarser(units, WINDOW.ilog2());
-    for (done, window) in cells(windows).enumerate() {
-        let window = common(square(window, WINDOW), units).expect("the window touches the units");
+    for (done, window) in windows.cells().enumerate() {
+        let window = square(window, WINDOW).overlap(units).expect("the window touches the units");
         if level == 0 {
-            for (cell, value) in cells(window).zip(atlas.cells(area(window))?) {
+            for (cell, value) in window.cells().zip(atlas.cells(area(window))?) {
                 let light = |v: u64| if is_place { owners[v as usize] } else { of_value(v as f64) };
                 if let Some(light) = value.map(light) {
                     field::paint_cell(canvas, frame, cell, &light);
                 }
             }
         } else {
-            for (at, block) in cells(window).zip(atlas.blocks(level, area(window))?.iter()) {
-                let Some(part) = common(square(at, 1 << level), kept) else { continue };
+            for (at, block) in window.cells().zip(atlas.blocks(level, area(window))?.iter()) {
+                let Some(part) = square(at, 1 << level).overlap(kept) else { continue };
                 let mut sum = [0.0; 4];
                 match block.mean() {
                     Some(mean) => color::add(&mut sum, &of_value(mean), block.cells() as f64),

@@ -5,7 +5,8 @@ use std::io::Write;
 use gambado_core::{Error, Result};
 
 use crate::canvas::Canvas;
-use crate::page::{self, EachRow, Rows};
+use crate::encode;
+use crate::page::{EachRow, Rows};
 use crate::shape::{self, CHARACTER, Figure};
 use crate::{Color, Image};
 
@@ -59,6 +60,7 @@ impl ContactSheet {
     }
 
     /// Notes the command that makes the sheet, for the file's metadata.
+    #[doc(hidden)]
     pub fn set_command(&mut self, command: impl Into<String>) {
         self.command = Some(command.into());
     }
@@ -79,8 +81,8 @@ impl ContactSheet {
         let columns = self.entries.len().div_ceil(rows);
         let mut grid = Grid { sheet: self, captions, cell, columns, below: lines * LINE + GAP + 4 };
         let comment = self.command.clone().map(|command| ("Comment", command));
-        let metadata = comment.into_iter().chain([page::software()]).collect();
-        page::write_png(&mut grid, &metadata, out, &mut |_| Ok(()))
+        let metadata = comment.into_iter().chain([encode::software()]).collect();
+        encode::write_png(&mut grid, &metadata, out, &mut |_| Ok(()))
     }
 }
 

@@ -7,8 +7,8 @@ use gambado_core::StepKind;
 use gambado_core::board::{Cell, Lattice};
 
 use crate::Color;
-use crate::frame::{Frame, HEX_ROW, Point};
-use crate::page::Metadata;
+use crate::encode::Metadata;
+use crate::frame::{Frame, Point};
 use crate::path::Style;
 use crate::shape::{CHARACTER, Figure, Shape};
 use crate::table::Table;
@@ -87,7 +87,7 @@ impl Svg {
         for run in cells.chunk_by(joined) {
             let ([x, y], path) = (frame.at(run[0].0), paths.entry(run[0].1.rgb()).or_default());
             if is_hex {
-                let (half, rise) = (short(wide / 2.0), short(tall / HEX_ROW / 4.0));
+                let (half, rise) = (short(wide / 2.0), short(tall / Lattice::HEX_ROW / 4.0));
                 let (x, y, side) = (short(x), short(y - 2.0 * rise), 2.0 * rise);
                 put!(path, "M{x} {y}l{half} {rise}v{side}l-{half} {rise}l-{half} -{rise}v-{side}z");
             } else {

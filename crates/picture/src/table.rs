@@ -1,6 +1,6 @@
 //! A small board cell by cell, for pictures that name or number each one.
 
-use gambado_core::board::{Bounds, Cell};
+use gambado_core::board::Cell;
 use gambado_core::walk::Labels;
 use gambado_core::{Error, Result, Rules, StepKind};
 
@@ -63,8 +63,7 @@ impl Table {
 
     /// Its cells, row by row from the lowest.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let Bounds { min, max, .. } = self.scope.region;
-        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
+        self.scope.region.cells()
     }
 
     /// The cells that belong in the picture, each with what is to be written in it, if anything.

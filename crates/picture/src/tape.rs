@@ -4,6 +4,7 @@
 //! pixel depends on them. The tape is compressed and spills to disk, so memory stays bounded.
 
 use gambado_core::board::Cell;
+use gambado_core::internal::varint::{put_signed, take_signed};
 use gambado_core::{Owners, Result, Step, StepKind};
 
 use crate::spool::{Block, Spool};
@@ -101,7 +102,7 @@ impl Tape {
             } else {
                 let kind = KINDS.iter().position(|&kind| kind == step.kind).unwrap_or(1);
                 bytes.extend([ESCAPE, step.walker, kind as u8]);
-                [x, y, z].into_iter().for_each(|difference| put(bytes, difference));
+                [x, y, z].into_iter().for_each(|difference| put_signed(bytes, difference));
             }
             length += if step.kind == StepKind::Start { 0 } else { reach };
         }
@@ -151,8 +152,8 @@ impl Tape {
             self.spool.get(block, &mut bytes)?;
             match content {
                 Content::Moves => {
-                    let mut bytes = bytes.iter().copied();
-                    while bytes.len() > 0 {
+                    let mut bytes = &bytes[..];
+                    while !bytes.is_empty() {
                         moves.clear();
                         let next = || take_move(&mut bytes, &mut walkers, &mut time);
                         moves.extend(std::iter::from_fn(next).take(1024));
@@ -178,16 +179,12 @@ impl Tape {
 }
 
 #[inline(always)]
-fn take_move(
-    bytes: &mut impl Iterator<Item = u8>,
-    walkers: &mut Walkers,
-    time: &mut u64,
-) -> Option<Move> {
-    let (kind, offset) = match bytes.next()? {
+fn take_move(bytes: &mut &[u8], walkers: &mut Walkers, time: &mut u64) -> Option<Move> {
+    let (kind, offset) = match *bytes.split_off_first()? {
         ESCAPE => {
-            walkers.last = bytes.next()?;
-            let kind = KINDS[usize::from(bytes.next()?)];
-            (kind, Cell { x: take(bytes)?, y: take(bytes)?, z: take(bytes)? })
+            walkers.last = *bytes.split_off_first()?;
+            let kind = KINDS[usize::from(*bytes.split_off_first()?)];
+            (kind, Cell { x: take_signed(bytes)?, y: take_signed(bytes)?, z: take_signed(bytes)? })
         }
         near => {
             (StepKind::Forward, Cell::new(i64::from(near >> 4) - NEAR, i64::from(near & 15) - NEAR))
@@ -199,26 +196,4 @@ fn take_move(
     *time += u64::from(kind != StepKind::Start);
     let from = if kind == StepKind::Start { to } else { from };
     Some(Move { from, to, time: *time, walker: walkers.last, kind })
-}
-
-/// Writes seven bits a byte, with the sign in the lowest.
-fn put(bytes: &mut Vec<u8>, number: i64) {
-    let mut rest = ((number << 1) ^ (number >> 63)) as u64;
-    while rest >= 0x80 {
-        bytes.push(rest as u8 | 0x80);
-        rest >>= 7;
-    }
-    bytes.push(rest as u8);
-}
-
-fn take(bytes: &mut impl Iterator<Item = u8>) -> Option<i64> {
-    let mut folded = 0;
-    for shift in (0..64).step_by(7) {
-        let byte = bytes.next()?;
-        folded |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            break;
-        }
-    }
-    Some((folded >> 1) as i64 ^ -((folded & 1) as i64))
 }

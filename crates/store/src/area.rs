@@ -1,5 +1,6 @@
 //! Rectangles of cells, blocks or tiles.
 
+use gambado_core::board::{Bounds, Cell};
 use serde::{Deserialize, Serialize};
 
 /// A rectangle of cells, or of blocks of cells.
@@ -30,6 +31,20 @@ impl Area {
     /// Whether (`x`, `y`) lies in it.
     pub fn contains(self, x: i64, y: i64) -> bool {
         self.offset(x, y).is_some()
+    }
+
+    /// Its cells, or its blocks taken as cells. It must not be empty.
+    pub fn bounds(self) -> Bounds {
+        let (right, top) = self.last();
+        Bounds::new(Cell::new(self.x, self.y), Cell::new(right, top))
+    }
+
+    /// The blocks of 2^`level` by 2^`level` cells that touch `bounds`. A side stops at 2^32 - 1.
+    pub fn covering(Bounds { min, max, .. }: Bounds, level: u32) -> Self {
+        let span = |low: i64, high: i64| {
+            u32::try_from((high >> level) - (low >> level) + 1).unwrap_or(u32::MAX)
+        };
+        Self::new(min.x >> level, min.y >> level, span(min.x, max.x), span(min.y, max.y))
     }
 
     /// The least rectangle that holds two points.

@@ -37,7 +37,7 @@ impl Cutter {
     }
 
     pub(crate) fn wants(&self) -> Wants {
-        if self.process == Process::Walk { Wants::EVENTS } else { Wants::CELLS }
+        Wants::whole(self.process)
     }
 
     /// Whether it has had every slice of `run`.

@@ -3,7 +3,8 @@
 //! Sums are exact and they add, so an overview can be built from cells in any order and in any
 //! instalments, and a reader can average any colours with it.
 
-use crate::{Area, pack};
+use crate::Area;
+use gambado_core::internal::varint;
 
 /// A sum of values is kept as the sum of their low bits and the sum of the rest, since the visit
 /// times of 10^10 moves add up to more than 2^64.
@@ -140,13 +141,13 @@ impl Blocks {
     /// Appends the area and the sums.
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
         let Area { x, y, width, height } = self.area;
-        [x, y, width.into(), height.into()].into_iter().for_each(|n| pack::put_signed(out, n));
-        self.sums.iter().for_each(|&sum| pack::put(out, sum));
+        [x, y, width.into(), height.into()].into_iter().for_each(|n| varint::put_signed(out, n));
+        self.sums.iter().for_each(|&sum| varint::put(out, sum));
     }
 
     /// Takes what [`write`](Self::write) wrote off the front, if it lies within `frame`.
     pub(crate) fn read(bytes: &mut &[u8], frame: Area, content: Content) -> Option<Self> {
-        let mut next = || i32::try_from(pack::take_signed(bytes)?).ok();
+        let mut next = || i32::try_from(varint::take_signed(bytes)?).ok();
         let (x, y) = (next()?.into(), next()?.into());
         let area = Area::new(x, y, next()?.try_into().ok()?, next()?.try_into().ok()?);
         if area.under(frame, 0) != area {
@@ -154,7 +155,7 @@ impl Blocks {
         }
         let mut blocks = Self::new(area, content);
         for sum in &mut blocks.sums {
-            *sum = pack::take(bytes)?;
+            *sum = varint::take(bytes)?;
         }
         Some(blocks)
     }

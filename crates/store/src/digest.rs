@@ -7,7 +7,7 @@
 
 use std::fmt;
 
-use gambado_core::{Owners, Slice, StepKind};
+use gambado_core::{Goal, Owners, Run, Slice, StepKind};
 use serde::{Deserialize, Serialize};
 
 /// A safe prime of 56 bits, of which 2 is a primitive root.
@@ -75,8 +75,16 @@ impl Digest {
         self.sum = reduce(sum + u128::from(self.sum));
     }
 
+    /// Completes the digest of a run that has come to `goal`. After a count of turns, its last
+    /// pieces stand on cells that no slice has covered.
+    pub fn finish(&mut self, run: &Run, goal: Goal) {
+        if let Goal::Turns(_) = goal {
+            run.unsettled().for_each(|owners| self.add_owners(&owners));
+        }
+    }
+
     /// Takes in a placement's next cells.
-    pub fn add_owners(&mut self, owners: &Owners) {
+    fn add_owners(&mut self, owners: &Owners) {
         let first_worth = power_of_two(owners.start);
         for (player, plane) in (0..).zip(&owners.planes) {
             let number = plane.chunks(CHUNK).rev().fold(0, |higher, words| {

@@ -1,4 +1,4 @@
-//! Bytes in and out: zstd frames, and integers of variable length.
+//! Bytes in and out: zstd frames.
 
 use gambado_core::{Error, Result};
 use zstd::bulk::{Compressor, Decompressor};
@@ -41,39 +41,4 @@ impl Packer {
 
 fn cannot_compress(error: std::io::Error) -> Error {
     Error::failure(format!("zstd failed: {error}"))
-}
-
-/// Appends a LEB128 integer: seven bits a byte, lowest first.
-#[inline]
-pub(crate) fn put(out: &mut Vec<u8>, mut value: u64) {
-    while value >= 0x80 {
-        out.push(value as u8 | 0x80);
-        value >>= 7;
-    }
-    out.push(value as u8);
-}
-
-/// Takes a LEB128 integer off the front.
-#[inline]
-pub(crate) fn take(bytes: &mut &[u8]) -> Option<u64> {
-    let mut value = 0;
-    for shift in (0..64).step_by(7) {
-        let byte = *bytes.split_off_first()?;
-        value |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some(value);
-        }
-    }
-    None
-}
-
-/// Appends a signed integer, with 0, -1, 1, -2 as 0, 1, 2, 3.
-#[inline]
-pub(crate) fn put_signed(out: &mut Vec<u8>, value: i64) {
-    put(out, (value << 1 ^ value >> 63) as u64);
-}
-
-#[inline]
-pub(crate) fn take_signed(bytes: &mut &[u8]) -> Option<i64> {
-    take(bytes).map(|value| (value >> 1) as i64 ^ -((value & 1) as i64))
 }

@@ -32,7 +32,7 @@ impl Computed {
             ready: Vec::new(),
             count: 0,
             progress: Progress::new("terms", 0, None),
-            ceiling: Ceiling::new(memory)?,
+            ceiling: Ceiling::new(memory),
         })
     }
 

@@ -39,7 +39,24 @@ impl Bounds {
         self.with(cell) == self
     }
 
-    pub(super) fn corners(self) -> impl Iterator<Item = Cell> {
+    /// The part of the layer z = 0 that two rectangles share.
+    #[doc(hidden)]
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let min = Cell { z: 0, ..self.min.zip(other.min, i64::max) };
+        let max = Cell { z: 0, ..self.max.zip(other.max, i64::min) };
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
+    /// Its cells in the layer z = 0, row by row from the lowest.
+    #[doc(hidden)]
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let Self { min, max } = self;
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
+    }
+
+    /// Its eight corners, which in the plane come twice.
+    #[doc(hidden)]
+    pub fn corners(self) -> impl Iterator<Item = Cell> {
         let Self { min, max } = self;
         (0..8).map(move |i| {
             let pick = |bit: u8, low, high| if i & bit == 0 { low } else { high };

@@ -28,6 +28,12 @@ impl Cell {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
+    /// The largest of its parts, without sign.
+    #[inline]
+    pub(crate) fn reach(self) -> i64 {
+        self.x.abs().max(self.y.abs()).max(self.z.abs())
+    }
+
     #[inline]
     pub(super) fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
         Self {
@@ -89,7 +95,7 @@ pub enum Lattice {
 impl Lattice {
     /// The fewest steps from the origin across cells' edges: |x| + |y| + |z|, or a hexagon's ring.
     #[inline]
-    pub(crate) fn taxicab(self, Cell { x, y, z }: Cell) -> i64 {
+    pub fn taxicab(self, Cell { x, y, z }: Cell) -> i64 {
         match self {
             Self::Hex => x.abs().max(y.abs()).max((x + y).abs()),
             _ => x.abs() + y.abs() + z.abs(),
@@ -101,7 +107,7 @@ impl Lattice {
     pub fn chebyshev(self, cell: Cell) -> i64 {
         match self {
             Self::Hex => self.taxicab(cell),
-            _ => cell.x.abs().max(cell.y.abs()).max(cell.z.abs()),
+            _ => cell.reach(),
         }
     }
 
@@ -111,6 +117,23 @@ impl Lattice {
         match self {
             Self::Hex => x * x + x * y + y * y,
             _ => x * x + y * y + z * z,
+        }
+    }
+
+    /// The distance between two rows of hexagons.
+    #[doc(hidden)]
+    pub const HEX_ROW: f64 = 0.866_025_403_784_438_6;
+
+    /// The centre of a cell on a picture, with y up. Cubes are seen from a little above and to the
+    /// right, at angles that hide no cell behind another.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn centre(self, cell: Cell) -> [f64; 2] {
+        let (x, y, z) = (cell.x as f64, cell.y as f64, cell.z as f64);
+        match self {
+            Self::Square => [x, y],
+            Self::Hex => [x + y / 2.0, y * Self::HEX_ROW],
+            Self::Cubic => [0.8763 * x + 0.4818 * y, 0.9136 * z + 0.3564 * y - 0.1959 * x],
         }
     }
 

@@ -38,7 +38,7 @@ impl Numbering for Cubic {
     }
 
     fn index(&self, cell: Cell) -> u64 {
-        let k = Lattice::Cubic.chebyshev(cell) as u64;
+        let k = cell.reach() as u64;
         if k > LAST_RING {
             return u64::MAX;
         }

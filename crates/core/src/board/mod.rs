@@ -186,6 +186,22 @@ impl Board {
         (self.end <= MAX_INDEX).then_some(self.end)
     }
 
+    /// The highest index.
+    pub(crate) fn last(self) -> u64 {
+        self.end - 1
+    }
+
+    /// The count of cells that a run can cover.
+    pub(crate) fn playable(self) -> u64 {
+        self.end.min(MAX_INDEX)
+    }
+
+    /// The numbers that can be given for its cells, if the first has the number `first`.
+    #[doc(hidden)]
+    pub fn numbers(self, first: u64) -> std::ops::RangeInclusive<u64> {
+        first..=MAX_INDEX.min(self.last() + first)
+    }
+
     /// A cell's index, unless it is off the board or past [`MAX_INDEX`].
     #[inline]
     pub fn index(self, cell: Cell) -> Option<u64> {
@@ -203,6 +219,7 @@ impl Board {
     }
 
     /// The count of arms, which take a cell in turn. Most boards have one.
+    #[doc(hidden)]
     pub fn arms(self) -> u64 {
         self.numbering.arms()
     }

@@ -6,9 +6,6 @@ use serde::Deserialize;
 
 use super::entry::{Entry, Length, Recipe};
 
-/// The terms of an entry that has no `count`.
-pub(super) const DEFAULT_COUNT: u64 = 100;
-
 const FILES: &[&str] = &[
     include_str!("data/knight_placements.toml"),
     include_str!("data/leaper_placements.toml"),
@@ -87,7 +84,7 @@ fn entry(id: &str, tables: &BTreeMap<String, Table>) -> Entry {
         erratum: own.erratum.as_deref().map(unwrapped),
         offset: line.iter().find_map(|table| table.offset).unwrap_or_else(|| missing("offset")),
         length: line.iter().find_map(|table| table.length).unwrap_or_else(|| missing("length")),
-        count: own.count.unwrap_or(DEFAULT_COUNT),
+        count: own.count.unwrap_or(crate::internal::USUAL_TERMS),
         recipe,
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sweep::{Series, Sweep};
 use crate::view::{Terms, View};
-use crate::{Error, Result, Rules, Tuning, shell_join};
+use crate::{Error, Goal, Result, Rules, Tuning, shell_join};
 
 /// How many terms a sequence has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -91,6 +91,12 @@ impl Entry {
         self.length
     }
 
+    /// Whether it is infinite, or its run is, so that a call for all its terms would never return.
+    #[doc(hidden)]
+    pub fn endless(&self) -> bool {
+        self.length == Length::Infinite || self.view().is_ok_and(|view| view.endless(Goal::End))
+    }
+
     /// How many terms to give when no count is asked for: 100, or fewer if they are costly.
     pub fn default_count(&self) -> u64 {
         self.count
@@ -114,7 +120,7 @@ impl Entry {
     /// The words after `gambado` that give the same terms as `gambado seq`, quoted for a shell.
     pub fn command(&self) -> String {
         let mut terms = format!("--offset {}", self.offset);
-        if self.count != super::data::DEFAULT_COUNT {
+        if self.count != crate::internal::USUAL_TERMS {
             terms += &format!(" --terms {}", self.count);
         }
         match &self.recipe {

@@ -15,7 +15,6 @@ pub(crate) use rules::FLAGS;
 pub use rules::MexRules;
 pub use summary::MexSummary;
 
-use crate::board::MAX_INDEX;
 use crate::checkpoint::{Reader, Writer, damaged};
 use crate::run::Engine;
 use crate::{Goal, Position, Result, Slice, Status, Summary, Tuning, Wants};
@@ -41,7 +40,7 @@ pub(crate) fn restore(
 impl MexRules {
     /// The count of cells that can be coloured.
     fn end(&self) -> u64 {
-        self.board.size().unwrap_or(MAX_INDEX)
+        self.board.playable()
     }
 }
 

@@ -31,7 +31,12 @@ impl MexRules {
 
     pub(crate) fn new(spec: &Spec) -> Result<Self> {
         let (board, first) = spec.board()?;
-        let piece = spec.read("piece", |text| Piece::parse(text, board.lattice()))?;
+        let piece = spec.read("piece", |text| match Piece::split_list(text).len() {
+            ..=1 => Piece::parse(text, board.lattice()),
+            count => Err(Error::usage(format!(
+                "`{text}` is {count} pieces; give one, or join them with `+`"
+            ))),
+        })?;
         let piece =
             piece.ok_or_else(|| Error::usage("give a piece, as in `mex queen`").at("piece"))?;
         Ok(Self { board, first, piece, least: spec.count("least", 0..=1)?.unwrap_or(0) as u32 })

@@ -6,6 +6,7 @@
 use std::io;
 
 use super::{PlaceRules, PlaceSummary};
+use crate::bisect::bisect;
 use crate::checkpoint::{Reader, Writer, damaged};
 use crate::run::Engine;
 use crate::{Goal, Owners, Position, Result, Slice, Status, Summary, Turn, Wants};
@@ -36,7 +37,7 @@ impl Seats {
         self.cursors.iter().copied().min().unwrap_or(0)
     }
 
-    /// One more than the index of the farthest piece.
+    /// The highest cursor.
     pub(super) fn frontier(&self) -> u64 {
         self.cursors.iter().copied().max().unwrap_or(0)
     }
@@ -125,6 +126,17 @@ impl Game {
         }
     }
 
+    /// The count of cells that are covered, or lie no further than the farthest piece.
+    fn extent(&self) -> u64 {
+        let seats = self.table.seats();
+        if seats.frontier() < self.end {
+            return seats.frontier();
+        }
+        // The cursor of a player who has passed tells nothing.
+        let is_bare = |from| (0..seats.placed.len()).all(|p| self.table.count_from(p, from) == 0);
+        bisect(self.covered..self.end, is_bare)
+    }
+
     fn read(&self, start: u64, len: u64, owners: &mut Owners) {
         owners.reset(self.table.seats().placed.len(), start, len);
         for (player, plane) in owners.planes.iter_mut().enumerate() {
@@ -210,7 +222,7 @@ impl Engine for Game {
 
     fn summary(&self) -> Summary {
         let seats = self.table.seats();
-        let cells = if self.by_turns { seats.frontier() } else { self.covered };
+        let cells = if self.by_turns { self.extent() } else { self.covered };
         let placed = seats.placed.iter().enumerate();
         let pieces = placed.map(|(p, placed)| placed - self.table.count_from(p, cells)).collect();
         Summary::Place(PlaceSummary::new(cells, self.covered, pieces))
@@ -231,7 +243,7 @@ impl Engine for Game {
     }
 
     fn unsettled(&self, from: u64, owners: &mut Owners) -> bool {
-        let len = self.table.seats().frontier().saturating_sub(from).min(CHUNK);
+        let len = self.extent().saturating_sub(from).min(CHUNK);
         self.read(from, len, owners);
         len > 0
     }

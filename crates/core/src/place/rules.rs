@@ -1,6 +1,6 @@
 //! The rules of a placement.
 
-use crate::board::{Board, MAX_INDEX};
+use crate::board::Board;
 use crate::{Error, Flag, Piece, Result, Spec};
 
 /// The most players.
@@ -39,23 +39,23 @@ impl PlaceRules {
     }
 
     /// Whether `enemy`'s attacks keep `player` off a cell. Both count from 1.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such player.
     pub fn blocked_by(&self, player: u8, enemy: u8) -> bool {
         self.enemies[usize::from(player) - 1] >> (enemy - 1) & 1 != 0
     }
 
     /// The count of cells that can be played on.
     pub(super) fn end(&self) -> u64 {
-        self.board.size().unwrap_or(MAX_INDEX)
+        self.board.playable()
     }
 
     pub(crate) fn new(spec: &Spec) -> Result<Self> {
         let (board, first) = spec.board()?;
         let listed = spec.read("pieces", |text| {
-            // Spaces part the players, but not the terms of a sum or the parts of a leap.
-            let tight =
-                |text: &str, sign| text.split(sign).map(str::trim).collect::<Vec<_>>().join(sign);
-            let text = tight(&tight(text, "+"), ",");
-            text.split_whitespace().map(|word| Piece::parse(word, board.lattice())).collect()
+            Piece::split_list(text).iter().map(|word| Piece::parse(word, board.lattice())).collect()
         })?;
         let listed: Vec<Piece> = listed.unwrap_or_default();
         if !(1..=MAX_PLAYERS).contains(&listed.len()) {

@@ -14,7 +14,7 @@ pub enum Value {
     /// An integer.
     Integer(i64),
     /// Anything else, such as a piece.
-    Text(Arc<str>),
+    Text(String),
 }
 
 impl fmt::Display for Value {

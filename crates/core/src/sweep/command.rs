@@ -7,19 +7,14 @@ use crate::{Error, Goal, Process, Result, Rules, Spec, parse_count};
 /// The cap on a walk that is given no `--moves`.
 const DEFAULT_CAP: u64 = 10_000_000;
 
-/// The flag of a count, and the goal that it sets.
-type CountFlag = (&'static str, fn(u64) -> Goal);
-
-const COUNTS: [CountFlag; 3] =
-    [("moves", Goal::Moves), ("cells", Goal::Cells), ("turns", Goal::Turns)];
-
 #[derive(Debug)]
 pub(super) struct Command {
     /// The rules as typed, holes and all.
     spec: Spec,
     /// The flags that have holes.
     holes: Vec<(&'static str, Template)>,
-    count: Option<(CountFlag, Template)>,
+    /// The flag of the count, and its value.
+    count: Option<(String, Template)>,
 }
 
 impl Command {
@@ -36,17 +31,20 @@ impl Command {
             };
             let (name, joined) = flag.split_once('=').map_or((flag, None), |(a, b)| (a, Some(b)));
             let next = if joined.is_none() { words.next() } else { None };
-            match (COUNTS.into_iter().find(|(known, _)| *known == name), joined.or(next)) {
+            match (Goal::named(name, 0), joined.or(next)) {
                 (Some(_), _) if count.is_some() => {
                     return Err(Error::usage(format!("`--{name}` is a second count; keep one")));
                 }
-                (Some(flag), Some(value)) => count = Some((flag, Template::parse(value, names)?)),
+                (Some(_), Some(value)) => {
+                    count = Some((name.to_owned(), Template::parse(value, names)?))
+                }
+                (Some(_), None) => return Err(Error::usage(format!("`{word}` needs a value"))),
                 _ => rules.extend([word].into_iter().chain(next)),
             }
         }
         let spec = Spec::from_words(&rules)?;
-        if let Some(((_, goal), _)) = &count {
-            goal(0).check(spec.process())?;
+        if let Some(goal) = count.as_ref().and_then(|(flag, _)| Goal::named(flag, 0)) {
+            goal.check(spec.process())?;
         }
         let mut holes = Vec::new();
         for (flag, text) in spec.entries() {
@@ -80,8 +78,9 @@ impl Command {
         rules: impl FnOnce() -> Result<Rules>,
     ) -> Result<Goal> {
         match &self.count {
-            Some(((_, goal), count)) => {
-                let goal = goal(parse_count(&count.fill(values)?)?);
+            Some((flag, count)) => {
+                let goal = Goal::named(flag, parse_count(&count.fill(values)?)?);
+                let goal = goal.expect("the flag was read as a count's");
                 goal.check(self.process()).map(|()| goal)
             }
             None if self.process() == Process::Walk => Ok(Goal::Moves(DEFAULT_CAP)),
@@ -94,7 +93,7 @@ impl Command {
 
     pub(super) fn words(&self) -> Vec<String> {
         let mut words = self.spec.words();
-        if let Some(((name, _), count)) = &self.count {
+        if let Some((name, count)) = &self.count {
             words.extend([format!("--{name}"), count.to_string()]);
         }
         words

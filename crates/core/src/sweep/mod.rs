@@ -120,6 +120,7 @@ impl Sweep {
 
     /// The rules of an early case that has sound ones. If no case seems to, the call is wrong as a
     /// whole, and the error is that of the first.
+    #[doc(hidden)]
     pub fn example(&self) -> Result<Rules> {
         let mut first_error = None;
         for case in self.cases().take(100).chain(cases::sample(self).map(Ok)) {

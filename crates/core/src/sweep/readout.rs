@@ -56,6 +56,7 @@ impl Readout {
     }
 
     /// Whether it has no transforms, so that each case gives one term whatever the others give.
+    #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         self.plain
     }
@@ -80,7 +81,8 @@ impl Readout {
         self.transforms.end();
     }
 
-    /// Appends up to `most` final terms to `out`, as [`Transforms::pull`] does.
+    /// Appends up to `most` final terms to `out`. After a fault, such as an overflow, it still
+    /// hands out what came before. Every later call returns the error.
     pub fn pull(&mut self, most: usize, out: &mut Vec<i64>) -> Result<Flow> {
         self.transforms.pull(most, out)
     }

@@ -1,7 +1,7 @@
 //! Views: what turns a run into terms.
 //!
 //! A view is stages joined by `|`. Its *source* lists cells, each with all that is known about it.
-//! Expressions and `where` tests then work on those *rows*, and [`Transforms`] on the bare terms.
+//! Expressions and `where` tests then work on those *rows*, and *transforms* on the bare terms.
 //! Every stage streams, and hands on a term only once the rest of the run cannot change it.
 //!
 //! [`Terms`] runs rules and views them. A [`Viewer`] views a run that its caller advances.
@@ -22,7 +22,7 @@ use std::fmt;
 
 pub(crate) use terms::Producer;
 pub use terms::Terms;
-pub use transforms::Transforms;
+pub(crate) use transforms::Transforms;
 pub use viewer::Viewer;
 
 use crate::expr::Expr;

@@ -17,7 +17,7 @@ const ROW_STAGES: [&str; 3] = ["coordinates", "per-ring", "by"];
 
 /// One stage's text.
 #[derive(Clone, Debug)]
-pub(super) struct Piece<'a> {
+pub(super) struct StageText<'a> {
     pub(super) text: &'a str,
     /// Its first word in lower case, with `-` for `_`.
     pub(super) word: String,
@@ -25,7 +25,7 @@ pub(super) struct Piece<'a> {
     pub(super) argument: &'a str,
 }
 
-impl Piece<'_> {
+impl StageText<'_> {
     /// Refuses an argument.
     pub(super) fn bare<T>(&self, meaning: T) -> Result<T> {
         if self.argument.is_empty() {
@@ -56,7 +56,7 @@ impl Piece<'_> {
 }
 
 /// Cuts a view at each `|` that is not part of `||`.
-pub(super) fn pieces(text: &str) -> Result<Vec<Piece<'_>>> {
+pub(super) fn pieces(text: &str) -> Result<Vec<StageText<'_>>> {
     let lone = |&at: &usize| !text[..at].ends_with('|') && !text[at + 1..].starts_with('|');
     let cuts = text.match_indices('|').map(|(at, _)| at).filter(lone).chain([text.len()]);
     let mut start = 0;
@@ -77,7 +77,7 @@ pub(super) fn pieces(text: &str) -> Result<Vec<Piece<'_>>> {
         let joins = |at: usize| at > 0 && part[at..].starts_with(['-', '_']) && letter(at + 1);
         let end = (0..=part.len()).find(|&at| !letter(at) && !joins(at)).unwrap_or(0);
         let rest = part[end..].trim_start();
-        pieces.push(Piece {
+        pieces.push(StageText {
             text: part,
             word: part[..end].to_ascii_lowercase().replace('_', "-"),
             argument: rest.strip_prefix(':').unwrap_or(rest).trim_start(),
@@ -167,7 +167,7 @@ pub(super) fn view(rules: &Rules, text: &str) -> Result<View> {
     Ok(view)
 }
 
-fn misplaced_source(piece: &Piece) -> Error {
+fn misplaced_source(piece: &StageText) -> Error {
     Error::usage(format!("`{}` is a source; put it first in the view", piece.text))
 }
 

@@ -1,7 +1,7 @@
 //! The transforms, one by one.
 
 use super::holding::{Complement, Cycles, Distinct, First, Lookup, Pairs, RunLengths, Sorted};
-use super::parse::Piece;
+use super::parse::StageText;
 use super::transforms::Shape;
 use crate::expr::{Expr, Names};
 use crate::{Error, Result, parse_count, parse_integer};
@@ -79,8 +79,8 @@ pub(super) trait Stage: Send {
 }
 
 impl Kind {
-    pub(super) fn parse(piece: &Piece) -> Result<Self> {
-        let Piece { text, word, argument } = piece;
+    pub(super) fn parse(piece: &StageText) -> Result<Self> {
+        let StageText { text, word, argument } = piece;
         let needed = || match argument.is_empty() {
             true => Err(Error::usage(format!("`{text}` needs a number, as in `{word}:4`"))),
             false => Ok(*argument),

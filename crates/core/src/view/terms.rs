@@ -109,6 +109,7 @@ impl Terms {
 
     /// The same, weighted by how costly the rules make a move. Unlike a time, it is the same on every
     /// machine.
+    #[doc(hidden)]
     pub fn effort(&self) -> u64 {
         self.producer.effort()
     }

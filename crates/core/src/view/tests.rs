@@ -61,7 +61,8 @@ fn check(rules: &Rules, text: &str, expected: impl IntoIterator<Item = i64>, com
 }
 
 fn transformed(text: &str, input: &[i64], ended: bool) -> Vec<i64> {
-    let mut transforms = Transforms::new(text).unwrap();
+    let view = if text.is_empty() { "terms".to_owned() } else { format!("terms | {text}") };
+    let mut transforms = Transforms::after(&view, 1, false).unwrap().1;
     let mut terms = Vec::new();
     transforms.push(input.iter().copied());
     if ended {

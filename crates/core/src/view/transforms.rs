@@ -77,21 +77,7 @@ impl Plan {
 }
 
 /// Transforms at work on terms that come from anywhere.
-///
-/// ```
-/// use gambado_core::view::{Flow, Transforms};
-///
-/// let mut transforms = Transforms::new("differences | run-lengths")?;
-/// transforms.push([1, 2, 3, 5, 7, 9, 10]);
-/// let mut terms = Vec::new();
-/// assert_eq!(transforms.pull(100, &mut terms)?, Flow::Waiting);
-/// assert_eq!(terms, [2, 3]);
-/// transforms.end();
-/// assert_eq!(transforms.pull(100, &mut terms)?, Flow::Done);
-/// assert_eq!(terms, [2, 3, 1]);
-/// # Ok::<(), gambado_core::Error>(())
-/// ```
-pub struct Transforms {
+pub(crate) struct Transforms {
     stages: Vec<Box<dyn Stage>>,
     input: VecDeque<i64>,
     ended: bool,
@@ -101,15 +87,6 @@ pub struct Transforms {
 }
 
 impl Transforms {
-    /// Reads transforms such as `differences | records`. An empty text changes nothing.
-    pub fn new(text: &str) -> Result<Self> {
-        let mut plan = Plan::new(Shape::ANY);
-        if !text.trim().is_empty() {
-            pieces(text)?.iter().try_for_each(|piece| plan.push(Kind::parse(piece)?))?;
-        }
-        Ok(plan.start())
-    }
-
     /// Parts a view into its first stage and the transforms after it, whose input is indexed from
     /// `offset`. Also gives the index of their first term.
     pub(crate) fn after(text: &str, offset: i64, endless: bool) -> Result<(&str, Self, i64)> {
@@ -120,18 +97,18 @@ impl Transforms {
     }
 
     /// Adds terms to the input.
-    pub fn push(&mut self, terms: impl IntoIterator<Item = i64>) {
+    pub(crate) fn push(&mut self, terms: impl IntoIterator<Item = i64>) {
         self.input.extend(terms);
     }
 
     /// Says that the input has no further terms, and never will have.
-    pub fn end(&mut self) {
+    pub(crate) fn end(&mut self) {
         self.ended = true;
     }
 
     /// Works for a moment, and appends up to `most` final terms to `out`. After a fault, such as an
     /// overflow, it still hands out what came before. Every later call returns the error.
-    pub fn pull(&mut self, most: usize, out: &mut Vec<i64>) -> Result<Flow> {
+    pub(crate) fn pull(&mut self, most: usize, out: &mut Vec<i64>) -> Result<Flow> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
@@ -142,7 +119,7 @@ impl Transforms {
     }
 
     /// About how many bytes it holds.
-    pub fn memory(&self) -> u64 {
+    pub(crate) fn memory(&self) -> u64 {
         let held = self.stages.iter().map(|stage| stage.held()).sum::<usize>();
         8 * (self.input.capacity() + held) as u64
     }

@@ -53,7 +53,8 @@ impl Run {
         let mut state = State::new(rules);
         let site = |cell| Some(Site { index: rules.board.index(cell)?, cell });
         state.walkers[0].at = site(walk.at()).unwrap_or_default();
-        for Site { cell, .. } in rules.piece().leaps().iter().filter_map(|&by| site(walk.at() + by))
+        for Site { cell, .. } in
+            rules.pieces[0].leaps().iter().filter_map(|&by| site(walk.at() + by))
         {
             state.visits.set(cell, walk.visits(cell));
         }

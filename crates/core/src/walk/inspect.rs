@@ -30,6 +30,7 @@ impl Run {
     }
 
     /// The cell that a walk's last move went to.
+    #[doc(hidden)]
     pub fn walker_at(&self) -> Option<Cell> {
         self.engine.as_walk().map(Inspect::at)
     }

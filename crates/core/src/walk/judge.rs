@@ -2,9 +2,9 @@
 
 use super::WalkRules;
 use super::labels::Labels;
+use super::limit::is_past_limit;
 use super::names::{Formula, Name, Trait};
 use super::plain::Norm;
-use super::search::is_past_limit;
 use super::state::{Site, State};
 use crate::board::{Cell, Lattice};
 use crate::{Error, Piece, Result};

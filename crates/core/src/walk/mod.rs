@@ -5,6 +5,7 @@ mod inspect;
 mod islands;
 mod judge;
 mod labels;
+mod limit;
 mod names;
 mod plain;
 mod reference;

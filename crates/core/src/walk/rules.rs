@@ -3,7 +3,7 @@
 use super::labels::{Labelling, Labels};
 use super::names::{self, Formula, NAMES, NUMBER, Name};
 use super::plain::{Norm, Plain};
-use crate::board::{Board, Cell, MAX_INDEX};
+use crate::board::{Board, Cell};
 use crate::{Error, Flag, Piece, Result, Spec, parse_count};
 
 const MAX_WALKERS: u64 = 64;
@@ -83,11 +83,6 @@ pub struct WalkRules {
 }
 
 impl WalkRules {
-    /// The first walker's piece.
-    pub fn piece(&self) -> &Piece {
-        &self.pieces[0]
-    }
-
     /// Each walker's piece, in turn order.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
@@ -202,9 +197,29 @@ impl WalkRules {
         write_choice(spec, "ride-to", &RIDE_TO, self.rides_to_first);
     }
 
-    /// Whether the walk surely has no end on an unbounded board: it has a move that never leaves the
-    /// board, and either nothing bars that move or the walk backtracks until it can make it.
+    /// Whether the walk surely has no end.
     pub(crate) fn endless(&self) -> bool {
+        self.tests.is_empty() && (self.paces() || self.board.size().is_none() && self.escapes())
+    }
+
+    /// Whether each walker has a first move, and may always go back the way that it came.
+    fn paces(&self) -> bool {
+        let paces = |(piece, &start): (&Piece, &u64)| {
+            let reversible =
+                |offsets: &[Cell]| offsets.iter().all(|&by| offsets.binary_search(&-by).is_ok());
+            let mut moves = piece.leaps().iter().chain(piece.rides());
+            let from = self.board.cell(start);
+            !piece.is_lame()
+                && reversible(piece.leaps())
+                && reversible(piece.rides())
+                && moves.any(|&by| self.board.index(from + by).is_some())
+        };
+        self.visits.is_none() && self.pieces.iter().zip(&self.starts).all(paces)
+    }
+
+    /// Whether on an unbounded board each walker has a move that never leaves it, and either nothing
+    /// bars that move or the walk backtracks until it can make it.
+    fn escapes(&self) -> bool {
         let stays = |offsets: &[Cell]| offsets.iter().any(|&by| self.board.index(by).is_some());
         // Unlike walkers can wall each other in.
         let alike = self.pieces.iter().all(|piece| *piece == self.pieces[0]);
@@ -214,7 +229,7 @@ impl WalkRules {
             let outward = piece.goes_anywhere() || stays(piece.rides()) || stays(piece.leaps());
             !piece.is_lame() && (wide || outward && (self.visits.is_none() || searches))
         };
-        self.tests.is_empty() && self.pieces.iter().all(unstoppable)
+        self.pieces.iter().all(unstoppable)
     }
 
     /// The first key, if it is one that grows with distance and so can end a search.
@@ -261,7 +276,7 @@ fn read_pieces(spec: &Spec, board: Board) -> Result<Vec<Piece>> {
 }
 
 fn read_starts(text: &str, board: Board, first: u64, walkers: usize) -> Result<Vec<u64>> {
-    let last = board.size().map_or(MAX_INDEX, |size| size - 1 + first);
+    let last = *board.numbers(first).end();
     let index = |word| match parse_count(word)? {
         number if (first..=last).contains(&number) => Ok(number - first),
         _ => Err(Error::usage(format!("`--start {word}` is out of range; give {first} to {last}"))),

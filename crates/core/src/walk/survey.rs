@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use crate::Spot;
-use crate::board::{Board, Cell, Lattice, Line, MAX_INDEX};
+use crate::bisect::bisect;
+use crate::board::{Board, Cell, Lattice, Line};
 
 /// The unvisited cells that a summary names. Only a bounded board can be without them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +62,7 @@ fn nearest(
 
 /// The lines of the board from `index` on, each with its first index.
 fn lines(board: Board, mut index: u64) -> impl Iterator<Item = (u64, Line)> {
-    let end = board.size().unwrap_or(MAX_INDEX + 1);
+    let end = board.last() + 1;
     std::iter::from_fn(move || {
         let (start, line) = (index < end).then(|| (index, board.line(index)))?;
         index += line.len;
@@ -81,13 +82,4 @@ fn below(line: Line, bound: i64, norm: impl Fn(Cell) -> i64) -> Range<u64> {
         return 0..0;
     }
     bisect(0..least, |i| norm(i) < bound)..bisect(least..line.len, |i| norm(i) >= bound)
-}
-
-/// The first place in `range` from which `holds` is true, or else its end.
-fn bisect(Range { mut start, mut end }: Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
-    while start < end {
-        let middle = start.midpoint(end);
-        if holds(middle) { end = middle } else { start = middle + 1 }
-    }
-    start
 }

@@ -5,12 +5,13 @@ mod place;
 mod walk;
 
 use gambado_core::board::{Bounds, Cell};
+use gambado_core::internal::words::grouped;
 use gambado_core::{Error, Piece, Result, Rules};
 use serde::Serialize;
 
+use crate::labels::labels;
 use crate::plane::Place;
 use crate::session::Session;
-use crate::words::grouped;
 
 /// The reasons that one group lists.
 const MOST_REASONS: usize = 48;
@@ -96,8 +97,6 @@ pub(crate) fn tell(session: &Session, cell: Cell, shown: u64, room: u64) -> Resu
     }
     Ok(story)
 }
-
-pub(crate) use walk::labels;
 
 impl Story {
     /// Adds a group, unless it has no reasons.

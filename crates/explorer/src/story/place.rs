@@ -1,12 +1,12 @@
 //! A placement's cell: who attacks it, and whom that keeps off.
 
 use gambado_core::board::Cell;
+use gambado_core::internal::words::listed;
 use gambado_core::place::PlaceRules;
 use gambado_core::{Piece, Result};
 
 use super::{Reason, Story, Tone};
 use crate::session::Session;
-use crate::words::listed;
 
 pub(super) fn tell(
     story: &mut Story,

@@ -1,39 +1,25 @@
 //! A walk's cell: when a walker stood on it, which moves it had, and how they ranked.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use gambado_core::board::Cell;
+use gambado_core::internal::words::{grouped, listed};
 use gambado_core::walk::{Choice, WalkRules};
-use gambado_core::{Goal, Result, Rules, Run, Slice, Status};
+use gambado_core::{Goal, Result, Run, Slice, Status};
 
 use super::{Reason, Story, Tone};
 use crate::plane::Window;
 use crate::session::Session;
 use crate::sync::lock;
 use crate::trail::Hop;
-use crate::words::{grouped, listed};
 
 /// How long one request walks the path again.
 const STINT: Duration = Duration::from_millis(300);
 
 /// The visits that are listed.
 const MOST_VISITS: usize = 8;
-
-/// Labels cost more the later their cell, and a window has thousands, so later ones are not shown.
-const LABELLED: u64 = 1_000_000_000;
-
-/// The labels of some cells, or none if the rules have none.
-pub(crate) fn labels(rules: &Rules, indices: &[u64]) -> Vec<String> {
-    let Rules::Walk(rules) = rules else { return Vec::new() };
-    let Some(mut labels) = rules.labels().filter(|_| indices.iter().all(|&at| at < LABELLED))
-    else {
-        return Vec::new();
-    };
-    let label =
-        |&index| labels.get(index).map_or_else(|_| String::new(), |label| label.to_string());
-    indices.iter().map(label).collect()
-}
 
 pub(super) fn tell(
     story: &mut Story,
@@ -46,7 +32,9 @@ pub(super) fn tell(
     let visits = visits(session, cell, shown)?;
     let Some(&latest) = visits.last() else {
         story.headline = format!("Not visited in the first {} moves.", grouped(shown));
-        let cells = story.reach(rules.piece(), cell, -1, session.ground.bounds()?);
+        let bounds = session.ground.bounds()?;
+        let reached = rules.pieces().iter().flat_map(|piece| story.reach(piece, cell, -1, bounds));
+        let cells = Vec::from_iter(reached.collect::<BTreeSet<Cell>>());
         let times = first_visits(session, &cells, shown)?;
         let mut near: Vec<_> =
             times.into_iter().zip(cells).filter_map(|(t, c)| Some((t?, c))).collect();

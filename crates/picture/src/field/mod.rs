@@ -12,11 +12,12 @@ use std::ops::Range;
 
 use gambado_core::Owners;
 use gambado_core::board::{Board, Bounds, Cell, Lattice};
+use gambado_core::internal::vectorised;
 
 use crate::Palette;
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
-use crate::frame::{Frame, HEX_ROW};
+use crate::frame::Frame;
 use slant::Slant;
 use strips::Strips;
 use tally::Tally;
@@ -37,6 +38,13 @@ struct Run {
     cell: Cell,
     step: Cell,
     len: u64,
+}
+
+/// A run, whose cells are `bits` of the players' `planes`.
+struct OwnedRun<'a> {
+    run: Run,
+    planes: &'a [Vec<u64>],
+    bits: Range<u64>,
 }
 
 pub(crate) struct Field {
@@ -85,21 +93,16 @@ impl Field {
 
     /// Paints the cells of `owners` with these offsets. They show after a [`flush`](Self::flush).
     pub(crate) fn owners(&mut self, canvas: &mut Canvas, owners: &Owners, offsets: Range<u64>) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            #[target_feature(enable = "avx2,popcnt")]
-            fn vectorised(field: &mut Field, canvas: &mut Canvas, all: &Owners, part: Range<u64>) {
-                field.paint_owners(canvas, all, part);
-            }
-            // SAFETY: the processor has the features that the function is compiled with.
-            return unsafe { vectorised(self, canvas, owners, offsets) };
-        }
-        self.paint_owners(canvas, owners, offsets);
+        vectorised(
+            #[inline(always)]
+            || self.paint_owners(canvas, owners, offsets),
+        );
     }
 
     #[inline(always)]
     fn paint_owners(&mut self, canvas: &mut Canvas, owners: &Owners, offsets: Range<u64>) {
         let Self { frame, lights, strips, slant, tally, .. } = self;
+        let planes = &owners.planes[..];
         let cells_a_pixel = 1.0 / frame.zoom[0].max(frame.zoom[1]);
         let indices = owners.start + offsets.start..self.end.min(owners.start + offsets.end);
         for run in runs(self.board, frame.scope.region, indices) {
@@ -107,14 +110,14 @@ impl Field {
             let long = run.len >= LONG_RUN && frame.scope.lattice.chebyshev(run.step) == 1;
             let level = run.step.y == 0 || (run.step.x == 0 && frame.scope.lattice != Lattice::Hex);
             if long && level && cells_a_pixel > 1.99 {
-                strips.add(canvas, frame, lights, run, &owners.planes, bits, tally);
+                strips.add(canvas, frame, lights, OwnedRun { run, planes, bits }, tally);
             } else if long && cells_a_pixel > slant::LEAST_CELLS {
-                slant.add(canvas, frame, lights, run, &owners.planes, bits, tally);
+                slant.add(canvas, frame, lights, OwnedRun { run, planes, bits }, tally);
             } else {
                 let mut cell = run.cell;
                 for start in bits.clone().step_by(64) {
                     let count = (bits.end - start).min(64) as usize;
-                    for &owner in &tally::owners(&owners.planes, start, count)[..count] {
+                    for &owner in &tally::owners(planes, start, count)[..count] {
                         paint_cell(canvas, frame, cell, &lights[usize::from(owner)]);
                         cell = cell + run.step;
                     }
@@ -200,7 +203,7 @@ pub(crate) fn inside_cell(
     let (reach, inner) = ([wide / 2.0 + 0.5, tall * 0.58 + 0.5], (wide - gap) / 2.0);
     canvas.within([x - reach[0], y - reach[1]], [x + reach[0], y + reach[1]], |corner, pixel| {
         let (dx, dy) = ((corner[0] + 0.5 - x).abs(), (corner[1] + 0.5 - y).abs() * wide / tall);
-        let outside = dx.max(if is_hex { dx / 2.0 + dy * HEX_ROW } else { dy }) - inner;
+        let outside = dx.max(if is_hex { dx / 2.0 + dy * Lattice::HEX_ROW } else { dy }) - inner;
         paint(pixel, (0.5 - outside).clamp(0.0, 1.0));
     });
 }

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::Run;
 use super::tally::Tally;
+use super::{OwnedRun, Run};
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
 use crate::frame::Frame;
@@ -27,17 +27,13 @@ struct Piece {
 pub(super) struct Slant(Vec<Piece>);
 
 impl Slant {
-    /// Adds a run, whose cells are `bits` of `planes`.
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "the field lends its parts one by one")]
     pub(super) fn add(
         &mut self,
         canvas: &mut Canvas,
         frame: &Frame,
         lights: &[Light],
-        run: Run,
-        planes: &[Vec<u64>],
-        bits: Range<u64>,
+        OwnedRun { run, planes, bits }: OwnedRun,
         tally: &mut Tally,
     ) {
         let area = frame.brick()[0] * frame.brick()[1];

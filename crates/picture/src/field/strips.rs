@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::Run;
+use super::OwnedRun;
 use super::tally::Tally;
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
@@ -71,17 +71,13 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    /// Adds a run, whose cells are `bits` of `planes`.
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "the field lends its parts one by one")]
     pub(super) fn add(
         &mut self,
         canvas: &mut Canvas,
         frame: &Frame,
         lights: &[Light],
-        run: Run,
-        planes: &[Vec<u64>],
-        bits: Range<u64>,
+        OwnedRun { run, planes, bits }: OwnedRun,
         tally: &mut Tally,
     ) {
         let (axis, sides) = (usize::from(run.step.x == 0), [frame.width, frame.height]);

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use gambado_core::{Error, Result};
@@ -68,13 +68,6 @@ pub(super) fn format_of(path: &Path) -> Result<u32> {
     }
 }
 
-/// The path of one of the files that stand beside `path` while it is written.
-pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.canonicalize().unwrap_or_else(|_| path.to_owned()).into_os_string();
-    name.push(suffix);
-    name.into()
-}
-
 /// Says what went wrong in words that can follow a file's name.
 pub(super) fn explain(error: rusqlite::Error) -> Error {
     Error::failure(match error.sqlite_error_code() {
@@ -109,6 +102,7 @@ impl Database {
 
     /// Opens a file that [`format_of`] knows.
     pub(super) fn open(path: &Path, flags: OpenFlags) -> Result<Self> {
+        super::neighbours::check(path)?;
         let database = Self::connect(path, flags)?;
         let format: u32 =
             database.0.query_one("PRAGMA user_version", [], |row| row.get(0)).map_err(explain)?;

@@ -22,7 +22,8 @@ pub(super) struct Header {
     turns: u64,
     pub(super) engine: String,
     pub(super) summary: serde_json::Value,
-    pub(super) summary_text: String,
+    /// For other programs. This one words the summary afresh.
+    summary_text: String,
     /// Absent if the board is not kept.
     pub(super) digest: Option<Digest>,
     /// Absent if the board is not kept.
@@ -65,9 +66,7 @@ impl Header {
 
     pub(super) fn goal(&self) -> Option<Goal> {
         let Some((unit, count)) = &self.goal else { return Some(Goal::End) };
-        let mut goals =
-            [Goal::Moves, Goal::Cells, Goal::Turns].map(|goal| goal(*count)).into_iter();
-        goals.find(|goal| goal.count() == Some((unit, *count)))
+        Goal::named(unit, *count)
     }
 
     pub(super) fn status(&self) -> Option<Status> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use gambado_core::{Error, Result};
 
-use super::database::beside;
+use super::neighbours::{LOCK, beside};
 
 pub(super) struct Lock {
     path: PathBuf,
@@ -17,7 +17,7 @@ pub(super) struct Lock {
 
 impl Lock {
     pub(super) fn take(saved: &Path) -> Result<Self> {
-        let path = beside(saved, "-lock");
+        let path = beside(saved, LOCK);
         let file = File::options().append(true).create(true).open(&path);
         let file = file.map_err(|error| Error::failure(error.to_string()))?;
         // On a file system without locks, the writer's check at each commit is the only guard.

@@ -7,6 +7,7 @@
 mod database;
 mod header;
 mod lock;
+mod neighbours;
 mod recorder;
 mod saved;
 mod writer;

@@ -1,6 +1,6 @@
 //! Writing a run to a file. The run's thread only copies; a second one does the rest.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -9,9 +9,10 @@ use std::thread::{self, JoinHandle};
 use gambado_core::{Error, Goal, Result, Run, Slice, Status, Tuning, Wants};
 use rusqlite::OpenFlags;
 
-use super::database::{Database, beside, format_of};
+use super::database::{Database, format_of};
 use super::header::Header;
 use super::lock::Lock;
+use super::neighbours::{self, beside};
 use super::saved::restore;
 use super::writer::{PART, Writer};
 use crate::Digest;
@@ -74,10 +75,7 @@ impl Recorder {
             send_checkpoint(run, |part| writer.add_part(part))?;
             writer.commit(&mut header)?;
             drop(writer);
-            // SQLite would take the log of an earlier file with this name for the new one's.
-            for suffix in ["-wal", "-shm", "-journal"] {
-                let _ = fs::remove_file(beside(path, suffix));
-            }
+            neighbours::clear(path)?;
             let placed =
                 if replace { draft.persist(&target) } else { draft.persist_noclobber(&target) };
             placed.map_err(|error| failure(error.error))?;
@@ -205,6 +203,12 @@ impl Drop for Recorder {
 /// Refuses a path that a new file may not take, and says whether a file is there to be replaced.
 fn check_vacant(path: &Path, replace: bool) -> Result<bool> {
     let name = path.display();
+    if let Some(ending) = neighbours::reserved_ending(path) {
+        let message = format!(
+            "`{name}` ends in `{ending}`, like the files beside a saved run; choose another name"
+        );
+        return Err(Error::usage(message).at("save"));
+    }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let Ok(found) = path.metadata() else {
         let cause = Error::failure("its folder does not exist; make that first");

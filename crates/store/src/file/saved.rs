@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gambado_core::{Error, Goal, Position, Result, Rules, Run, Status, Tuning};
+use gambado_core::{Error, Goal, Position, Result, Rules, Run, Status, Summary, Tuning};
 use rusqlite::OpenFlags;
 
 use super::database::{Database, explain, format_of};
@@ -38,7 +38,7 @@ pub struct Saved {
     rules: Rules,
     goal: Goal,
     status: Status,
-    summary_json: String,
+    summary: Summary,
 }
 
 struct Reader {
@@ -65,8 +65,9 @@ impl Saved {
             })?;
             let goal = header.goal().filter(|goal| goal.check(rules.process()).is_ok());
             let (goal, status) = goal.zip(header.status()).ok_or_else(nonsense)?;
-            let summary_json = header.summary.to_string();
-            Ok(Self { file: file.clone(), header, rules, goal, status, summary_json })
+            let summary =
+                Summary::read(rules.process(), &header.summary).map_err(|_| nonsense())?;
+            Ok(Self { file: file.clone(), header, rules, goal, status, summary })
         })
     }
 
@@ -85,6 +86,14 @@ impl Saved {
         self.header.position()
     }
 
+    /// The goal that takes a new run exactly as far as this one has come.
+    pub fn reached(&self) -> Goal {
+        match self.goal {
+            Goal::Turns(_) => Goal::Turns(self.position().turns),
+            _ => self.rules.process().goal(self.position().towards(Goal::End)),
+        }
+    }
+
     /// [`Status::Running`] if the run is short of its goal, whether or not a process is at it.
     pub fn status(&self) -> Status {
         self.status
@@ -95,14 +104,9 @@ impl Saved {
         &self.header.engine
     }
 
-    /// The run's [`Summary`](gambado_core::Summary) so far, as it displays.
-    pub fn summary_text(&self) -> &str {
-        &self.header.summary_text
-    }
-
-    /// The run's [`Summary`](gambado_core::Summary) so far, as a JSON object.
-    pub fn summary_json(&self) -> &str {
-        &self.summary_json
+    /// What the run has come to so far.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
     }
 
     /// The digest of the board or path so far, if the board is kept.

@@ -5,7 +5,7 @@
 
 use super::{CELL_SHIFT, CELLS, Key, SIDE};
 use crate::blocks::{Blocks, Content};
-use crate::pack;
+use gambado_core::internal::varint;
 
 /// Cells of one tile, each with a value. A cell's place is 256 times its row plus its column.
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Entries {
     #[inline]
     pub(crate) fn push(&mut self, place: u16, value: u64) {
         self.places.push(place.wrapping_sub(self.last.0).to_le_bytes());
-        pack::put_signed(&mut self.values, value.wrapping_sub(self.last.1) as i64);
+        varint::put_signed(&mut self.values, value.wrapping_sub(self.last.1) as i64);
         self.last = (place, value);
     }
 
@@ -35,7 +35,7 @@ impl Entries {
         let (mut values, mut place, mut value) = (&self.values[..], 0u16, 0u64);
         self.places.iter().map_while(move |&step| {
             place = place.wrapping_add(u16::from_le_bytes(step));
-            value = value.wrapping_add_signed(pack::take_signed(&mut values)?);
+            value = value.wrapping_add_signed(varint::take_signed(&mut values)?);
             Some((place, value))
         })
     }
@@ -66,14 +66,14 @@ impl Entries {
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(3 + self.bytes());
-        pack::put(&mut bytes, self.places.len() as u64);
+        varint::put(&mut bytes, self.places.len() as u64);
         bytes.extend(self.places.as_flattened());
         bytes.extend(&self.values);
         bytes
     }
 
     pub(crate) fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
-        let len = pack::take(&mut bytes).filter(|&len| len <= CELLS)? as usize;
+        let len = varint::take(&mut bytes).filter(|&len| len <= CELLS)? as usize;
         let (places, values) = bytes.split_at_checked(2 * len)?;
         Some(Self { places: places.as_chunks().0.to_vec(), values: values.to_vec(), last: (0, 0) })
     }

@@ -59,7 +59,7 @@ fn a_run_in_instalments_leaves_the_board_of_one_run() {
         }
         let (saved, model) = (Saved::open(&path).unwrap(), Model::new(&rules, goal(&rules, count)));
         assert_eq!(
-            (saved.summary_text(), saved.digest()),
+            (&saved.summary().to_string()[..], saved.digest()),
             (&model.summary[..], Some(model.digest))
         );
         model.check(&saved.atlas().unwrap(), if count > 1 << 20 { &[5, 8] } else { LEVELS });

@@ -65,7 +65,7 @@ fn answers(path: &Path) -> [Result<Answer>; 5] {
     let cells = || open()?.atlas().unwrap().cells(AREA).map(Answer::Cells);
     let goal = Goal::Cells(12_000);
     [
-        open().map(|saved| Answer::Text(saved.summary_text().to_owned())),
+        open().map(|saved| Answer::Text(saved.summary().to_string())),
         cells(),
         open()
             .and_then(|saved| saved.atlas().unwrap().blocks(5, Area::new(-2, -2, 4, 4)))

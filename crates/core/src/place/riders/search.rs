@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::attacks::Attacks;
 use super::sieve::{Opening, Sieve};
 use super::stripe::BLOCK;
-use crate::board::{Board, Cell, MAX_INDEX, Ride};
+use crate::board::{Board, Cell, Ride};
 use crate::{Tuning, bits};
 
 /// The sides of the squares that are sieved whole, as powers of 2.
@@ -58,7 +58,7 @@ impl Search {
             return (index, Some(cell));
         }
         let index = self.arms[arm].unsieved;
-        if index < self.board.size().unwrap_or(MAX_INDEX) {
+        if index < self.board.playable() {
             let sieved = match self.board.fills_squares() {
                 true => self.sieve_square(index, attacks, work),
                 false => self.sieve_run(arm, index, attacks, work),

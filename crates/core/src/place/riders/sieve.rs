@@ -138,7 +138,7 @@ impl Sieve {
     fn lies_on_attacked_lines(&self, cell: Cell, heading: Cell, attacks: &[Attacks]) -> bool {
         Self::whole_lines(self.enemies, attacks).any(|lines| {
             let step = lines.ride.step;
-            let k = step.x.abs().max(step.y.abs()).max(step.z.abs());
+            let k = step.reach();
             (step == heading * k || step == heading * -k)
                 && (0..k).all(|i| lines.reach(cell + heading * i))
         })

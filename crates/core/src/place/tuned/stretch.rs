@@ -4,6 +4,7 @@
 //! along a parallel one, with the numbering or against it. So from one corner to the next, one
 //! look at the board serves every cell. Next to a corner a stretch is a single cell.
 
+use crate::bisect::bisect;
 use crate::board::{Board, Cell, Line};
 
 /// Where one leap lands from the first cell of a stretch.
@@ -82,17 +83,11 @@ impl Stretch {
         for target in &self.targets {
             let index = target.address - self.skew;
             len = if target.reversed {
-                // The run that leads up to the target is found by bisection.
                 let leads_up = |back: u64| {
                     let line = board.line(index - back);
                     line.len > back && line.step == -step
                 };
-                let (mut good, mut bad) = (0, len.min(index + 1));
-                while bad - good > 1 {
-                    let back = good.midpoint(bad);
-                    if leads_up(back) { good = back } else { bad = back }
-                }
-                good + 1
+                bisect(1..len.min(index + 1), |back| !leads_up(back))
             } else {
                 let line = board.line(index);
                 (line.step == step).then_some(len.min(line.len))?

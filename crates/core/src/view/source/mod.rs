@@ -3,10 +3,11 @@
 mod contents;
 mod events;
 mod path;
+mod reach;
 mod scan;
 mod unvisited;
 
-use super::parse::Piece;
+use super::parse::StageText;
 use super::rings::Rings;
 use super::row::{Field, Row};
 use super::transforms::Shape;
@@ -111,7 +112,7 @@ impl Rows {
     }
 
     /// Reads a stage, unless it is not a source.
-    pub(super) fn parse(rules: &Rules, piece: &Piece) -> Result<Option<Self>> {
+    pub(super) fn parse(rules: &Rules, piece: &StageText) -> Result<Option<Self>> {
         let (process, word) = (rules.process(), piece.word.as_str());
         if !NAMES.contains(&word) {
             return Ok(None);

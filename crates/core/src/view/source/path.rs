@@ -7,7 +7,7 @@ use super::contents::Contents;
 use super::{Source, flow};
 use crate::board::{Board, Cell, Lattice, MAX_INDEX};
 use crate::view::Flow;
-use crate::view::parse::Piece;
+use crate::view::parse::StageText;
 use crate::view::row::Row;
 use crate::view::transforms::BATCH;
 use crate::{Error, Result, Run, Slice, Wants, parse_integer};
@@ -31,8 +31,8 @@ enum Course {
 }
 
 impl Path {
-    pub(super) fn parse(piece: &Piece, board: Board) -> Result<Self> {
-        let Piece { text, word, argument } = piece;
+    pub(super) fn parse(piece: &StageText, board: Board) -> Result<Self> {
+        let StageText { text, word, argument } = piece;
         let wrong = |way_out: &str| Error::usage(format!("`{text}` {way_out}"));
         if word == "board" {
             let other: Board = argument.parse()?;
@@ -121,7 +121,7 @@ impl Path {
 }
 
 fn size(cell: Cell) -> u64 {
-    Lattice::Cubic.chebyshev(cell) as u64
+    cell.reach() as u64
 }
 
 /// Looks along a path as far as the run has come, and collects its cells as they become final.

@@ -7,75 +7,16 @@ use rustc_hash::FxHashMap;
 
 use super::events::Stepper;
 use super::path::Path;
+use super::reach::Reach;
 use super::{Source, flow};
-use crate::board::{Board, Cell, MAX_INDEX};
+use crate::board::Board;
 use crate::view::Flow;
 use crate::view::row::Row;
 use crate::view::transforms::BATCH;
 use crate::walk::WalkRules;
-use crate::{Piece, Run, Slice, Wants};
+use crate::{Run, Slice, Wants};
 
-/// The cells that some walker's moves add up to.
-struct Reach(Vec<Span>);
-
-impl Reach {
-    fn new(rules: &WalkRules) -> Self {
-        let starts = rules.starts.iter().map(|&start| rules.board.cell(start));
-        Self(rules.pieces().iter().zip(starts).map(|(piece, at)| Span::new(piece, at)).collect())
-    }
-
-    fn holds(&self, cell: Cell) -> bool {
-        self.0.iter().any(|span| span.holds(cell))
-    }
-}
-
-/// The cells that whole multiples of a piece's moves add up to.
-struct Span {
-    start: Cell,
-    /// A basis of those sums in echelon form: `basis[a]` is 0 on the axes before `a`, and either
-    /// is not on that axis or is 0 altogether.
-    basis: [[i128; 3]; 3],
-}
-
-impl Span {
-    fn new(piece: &Piece, start: Cell) -> Self {
-        let unit = i128::from(piece.goes_anywhere());
-        let mut basis = [[unit, 0, 0], [0, unit, 0], [0, 0, unit]];
-        for &offset in piece.leaps().iter().chain(piece.rides()) {
-            let mut rest = axes(offset);
-            for (axis, pivot) in basis.iter_mut().enumerate() {
-                while rest[axis] != 0 {
-                    rest = std::mem::replace(pivot, rest);
-                    reduce(&mut rest, pivot, axis);
-                }
-            }
-            // Small entries keep the products in range.
-            for (row, axis) in [(1, 2), (0, 1), (0, 2)] {
-                let pivot = basis[axis];
-                reduce(&mut basis[row], &pivot, axis);
-            }
-        }
-        Self { start, basis }
-    }
-
-    fn holds(&self, cell: Cell) -> bool {
-        let mut rest = axes(cell - self.start);
-        self.basis.iter().enumerate().for_each(|(axis, pivot)| reduce(&mut rest, pivot, axis));
-        rest == [0; 3]
-    }
-}
-
-fn axes(cell: Cell) -> [i128; 3] {
-    [cell.x, cell.y, cell.z].map(i128::from)
-}
-
-/// Takes `pivot` from `vector` as often as it goes on one axis.
-fn reduce(vector: &mut [i128; 3], pivot: &[i128; 3], axis: usize) {
-    let times = vector[axis].checked_div(pivot[axis]).unwrap_or(0);
-    vector.iter_mut().zip(pivot).for_each(|(part, pivot)| *part -= times * pivot);
-}
-
-/// The cells that a walk never stands on, by their numbers.
+/// The cells that a walk never stands on, by their numbers. Their move is -1.
 pub(super) struct Unvisited {
     board: Board,
     reach: Reach,
@@ -101,11 +42,11 @@ impl Source for Unvisited {
                 if !ended && self.reach.holds(cell) {
                     return Flow::Waiting;
                 }
-                out.push(Row::new(self.next, 0));
+                out.push(Row { time: -1, ..Row::new(self.next, 0) });
             }
             self.next += 1;
         }
-        flow(self.next < self.board.size().unwrap_or(MAX_INDEX + 1), true)
+        flow(self.next <= self.board.last(), true)
     }
 
     fn floor(&self) -> u64 {

@@ -4,11 +4,12 @@
 //! depend on the cell alone are sieved once for each tile, so a walk on primes looks at little but
 //! unvisited primes.
 
-use super::contest::{Contest, is_past_limit};
+use super::contest::Contest;
 use crate::Result;
 use crate::board::{Bounds, Cell, Lattice};
 use crate::walk::WalkRules;
 use crate::walk::judge::Judge;
+use crate::walk::limit::is_past_limit;
 use crate::walk::names::{Formula, Name};
 use crate::walk::state::Site;
 use crate::walk::state::pages::{Pages, TILE, cells_of, tile_of};
@@ -161,7 +162,7 @@ impl Sweep {
                 tile = Cell { z: tile.z + 1, ..low };
             } else if tile.x > high.x {
                 tile = Cell { x: low.x, y: tile.y + 1, z: tile.z };
-            } else if Lattice::Cubic.chebyshev(tile - self.centre) < self.shell {
+            } else if (tile - self.centre).reach() < self.shell {
                 tile.x = self.centre.x + self.shell;
             } else {
                 return Some(tile);

@@ -3,13 +3,14 @@
 //! A cell's *gauge* falls and then rises along any line, and is too high to win once it is above the
 //! *ceiling*. As a rule the gauge is the first key, and the ceiling is the best move's.
 
+use crate::Result;
 use crate::board::{Board, Bounds, Cell, Lattice};
 use crate::walk::WalkRules;
 use crate::walk::judge::Judge;
+use crate::walk::limit::{is_past_limit, limit_error};
 use crate::walk::names::{Formula, NUMBER, Name, Trait};
 use crate::walk::plain::Norm;
 use crate::walk::state::Site;
-use crate::{Error, Result};
 
 /// The numberings that fall and then rise along every line.
 const UNIMODAL: [&str; 11] = [
@@ -135,7 +136,7 @@ impl Contest {
         match self.gauge {
             Gauge::Flat => 0,
             Gauge::Index => self.board.index(cell).map_or(i64::MAX, |index| index as i64),
-            Gauge::Reach => Lattice::Cubic.chebyshev(cell),
+            Gauge::Reach => cell.reach(),
             Gauge::Norm(norm) => norm.of(self.lattice, cell, 0),
             Gauge::Distance => self.lattice.euclid(cell - self.centre),
         }
@@ -158,7 +159,7 @@ impl Contest {
             (Some(best), Gauge::Index | Gauge::Reach) => {
                 if self.known_reach.0 != best.index {
                     let Bounds { min, max } = self.board.bounds(best.index + 1);
-                    let far = Lattice::Cubic.chebyshev(min).max(Lattice::Cubic.chebyshev(max));
+                    let far = min.reach().max(max.reach());
                     self.known_reach = (best.index, far);
                 }
                 self.known_reach.1
@@ -173,18 +174,6 @@ impl Contest {
             (Some(_), Gauge::Norm(_)) => self.best_keys[0],
         }
     }
-}
-
-/// The failure of a move, counted from 1, that might go past the highest cell number.
-pub(in crate::walk) fn limit_error(number: u64) -> Error {
-    Error::failure(format!(
-        "move {number} could go past cell 10^18, the limit; start nearer or make fewer moves"
-    ))
-}
-
-/// Whether a cell without an index lacks one only because numbers stop at 10^18.
-pub(in crate::walk) fn is_past_limit(board: Board, cell: Cell) -> bool {
-    board.size().is_none() && board.highest_within(Bounds::new(cell, cell)).is_some()
 }
 
 #[cfg(test)]

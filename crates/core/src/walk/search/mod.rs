@@ -9,7 +9,6 @@ mod rides;
 
 use area::Area;
 use contest::Contest;
-pub(super) use contest::{is_past_limit, limit_error};
 use rides::Rides;
 
 use super::WalkRules;

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::contest::{Contest, Verdict};
 use crate::Result;
+use crate::bisect::bisect;
 use crate::board::{Bounds, Cell};
 use crate::walk::judge::Judge;
 use crate::walk::names::Name;
@@ -68,12 +69,7 @@ impl Rides {
         while !stops(high) {
             high *= 2;
         }
-        let mut low = high / 2;
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            if stops(middle) { high = middle } else { low = middle }
-        }
-        high
+        bisect(high as u64 / 2 + 1..high as u64, |steps| stops(steps as i64)) as i64
     }
 
     /// Looks at one more cell, unless the rides are exhausted.

@@ -34,7 +34,7 @@ impl State {
     }
 
     pub(in crate::walk) fn restore(rules: &WalkRules, input: &mut Reader) -> Result<Self> {
-        let most = rules.board.size().map_or(MAX_INDEX, |size| size - 1);
+        let most = rules.board.last();
         let site = |input: &mut Reader| input.at_most(most).map(|at| Site::new(rules.board, at));
         let mut state = Self::new(rules);
         for flag in [&mut state.probing, &mut state.ended, &mut state.started] {

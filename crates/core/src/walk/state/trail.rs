@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Cell, Lattice};
+use crate::board::Cell;
 
 /// The two ends of a move.
 pub(super) type Segment = (Cell, Cell);
@@ -81,7 +81,7 @@ impl Trail {
 }
 
 fn span(offset: Cell) -> i64 {
-    Lattice::Cubic.chebyshev(offset)
+    offset.reach()
 }
 
 /// Whether two segments share a point that is an end of neither. Hexagons need no care, since a

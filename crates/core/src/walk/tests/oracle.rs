@@ -27,7 +27,7 @@ const TESTS: [Case; 4] = [
 
 /// The indices of a walk whose rides and jumps need no more than `reach` steps.
 fn naive(rules: &WalkRules, keys: [Case; 2], test: Case, reach: i64, moves: usize) -> Vec<u64> {
-    let (board, piece, lattice) = (rules.board, rules.piece(), rules.board.lattice());
+    let (board, piece, lattice) = (rules.board, &rules.pieces[0], rules.board.lattice());
     let mut path = rules.starts.clone();
     let mut visits = HashMap::from([(board.cell(path[0]), 1)]);
     while path.len() <= moves {

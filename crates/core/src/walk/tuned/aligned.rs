@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::geometry::{Plane, SIDE};
 
 /// The words in a cache line.
-const LINE: usize = 8;
+pub(super) const LINE: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Planes {

@@ -6,7 +6,7 @@ use super::geometry::{Plane, SIDE};
 use crate::cpu::Cpu;
 
 /// The rows in a band.
-pub(super) const BAND: usize = 8;
+pub(super) const BAND: usize = super::aligned::LINE;
 const BANDS: usize = SIDE / BAND;
 /// The rows of a window that follows a fairly level frontier. Any other has a plane's.
 pub(super) const THIN: usize = 5 * BAND;

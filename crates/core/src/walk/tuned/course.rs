@@ -53,14 +53,14 @@ impl Course {
 
     /// Whether a course can hold walks under these rules.
     pub(super) fn suits(plain: &Plain) -> bool {
-        let short = plain.leaps.iter().all(|leap| leap.x.abs().max(leap.y.abs()) <= 32);
+        let short = plain.leaps.iter().all(|leap| leap.reach() <= 32);
         plain.visits == 1 && !plain.backtrack && plain.leaps.len() <= 16 && short
     }
 
     /// A course of the first `cells` cells, or of fewer if they do not fit the grid.
     pub(super) fn new(plain: &Plain, cells: u64) -> Self {
         let Plain { board, leaps, keys, .. } = plain;
-        let reach = leaps.iter().map(|leap| leap.x.abs().max(leap.y.abs())).max().unwrap_or(0);
+        let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0);
         // One more, so that no cell has place 0 and could be mistaken for `BEYOND`.
         let (inner, margin) = (board.bounds(cells), Cell::new(reach + 1, reach));
         let bounds = Bounds::new(inner.min - margin, inner.max + margin);
@@ -163,7 +163,12 @@ impl Course {
         let mut path = std::mem::take(&mut self.path);
         let (mut at, mut highest) = (place(path[path.len() - 1]), self.highest);
         let halt = loop {
-            let best = least(targets.map(|target| target[at].get()));
+            // `map` would do, but it is not inlined, and that doubles the time of a move.
+            let mut words = [CLOSED; LEAPS];
+            for i in 0..LEAPS {
+                words[i] = targets[i][at].get();
+            }
+            let best = least(words);
             match best {
                 BEYOND => break Halt::Beyond,
                 CLOSED => break Halt::Trapped,

@@ -29,15 +29,17 @@ struct Group {
 /// The most groups that are looked at without a branch.
 const BRANCHLESS: usize = 8;
 
+/// The reach for which some orders of the rows are compiled in.
+const SHORT_REACH: usize = 2;
+
 /// An order of the leaps, in the frame that needs the fewest groups.
-#[derive(Default)]
 pub(super) struct Table {
     pub(super) frame: Frame,
     count: usize,
     /// The first groups, then empty ones.
     first: [Group; BRANCHLESS],
     rest: Vec<Group>,
-    /// For a reach of 2, the first groups' rows as hexadecimal digits, the first lowest.
+    /// For [`SHORT_REACH`], the first groups' rows as hexadecimal digits, the first lowest.
     rows: u32,
 }
 
@@ -67,7 +69,7 @@ impl Table {
             count: groups.len(),
             first,
             rest: groups.into_iter().skip(BRANCHLESS).collect(),
-            rows: if reach == 2 { rows } else { ANY_ROWS },
+            rows: if reach == SHORT_REACH { rows } else { ANY_ROWS },
         }
     }
 }
@@ -138,7 +140,7 @@ fn dash_with<const GROUPS: usize, const ROWS: u32, const DIGITS: usize>(
     place: Point,
     path: &mut [Mark],
 ) -> Dash {
-    let reach = if ROWS == ANY_ROWS { window.reach.min(SIDE / 2) } else { 2 };
+    let reach = if ROWS == ANY_ROWS { window.reach.min(SIDE / 2) } else { SHORT_REACH };
     let (width, height) = window.span();
     let inner_columns = ((1 << width) - 1) << reach;
     let planes = &mut window.planes[..];

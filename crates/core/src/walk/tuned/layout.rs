@@ -79,10 +79,9 @@ impl Layout {
     /// Whether a tile is surely all on the board. A board is a convex region, cut off at an index.
     pub(super) fn covers(&self, key: Key) -> bool {
         let (low, high) = (key.point(0, 0), key.point(SIDE - 1, SIDE - 1));
-        let last = self.board.size().map_or(crate::board::MAX_INDEX, |size| size - 1);
         let corners = [low, high, Point::new(low.x, high.y), Point::new(high.x, low.y)];
         corners.iter().all(|&corner| self.index(corner).is_some())
-            && self.highest_between(low, high).is_some_and(|highest| highest < last)
+            && self.highest_between(low, high).is_some_and(|highest| highest < self.board.last())
     }
 
     /// The points of a tile that are on the board.

@@ -56,8 +56,7 @@ impl Tiled {
         let body = &mut Reader(&mut summed);
         let shift = Point::new(body.at_most(63)? as i64, body.at_most(63)? as i64);
         let mut walker = Walker::unplaced(plain, tuning, shift);
-        let cell =
-            plain.board.cell(body.at_most(plain.board.size().map_or(MAX_INDEX, |size| size - 1))?);
+        let cell = plain.board.cell(body.at_most(plain.board.last())?);
         walker.at = walker.tiles.layout.point(cell).ok_or_else(damaged)?;
         let announced = body.at_most(1)? == 1;
         let moves = body.at_most(MAX_INDEX)?;

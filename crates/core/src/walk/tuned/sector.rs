@@ -56,7 +56,7 @@ impl Sector {
     fn moves_from(&mut self, cell: Cell, mut most: i64) -> i64 {
         let offset = cell - self.anchor;
         for (i, edge) in self.edges.iter().enumerate() {
-            let slack = edge.slack.saturating_add(dot(edge.slope, offset));
+            let slack = edge.slack.saturating_add(edge.slope.dot(offset));
             if slack < 0 {
                 // It is likely to be the one that fails next time too.
                 self.edges.swap(0, i);
@@ -101,8 +101,8 @@ impl Sectors {
         }
         cuts.sort_unstable();
         cuts.dedup();
-        let cut = |slope| {
-            let stride = plain.leaps.iter().map(|&leap| dot(slope, leap).abs()).max().unwrap_or(0);
+        let cut = |slope: Cell| {
+            let stride = plain.leaps.iter().map(|&leap| slope.dot(leap).abs()).max().unwrap_or(0);
             // Every leap must land off the line, even from the next cell, where slopes are measured.
             HalfPlane { slack: -stride - 2, slope, stride }
         };
@@ -111,7 +111,7 @@ impl Sectors {
             cuts: cuts.into_iter().map(cut).collect(),
             keys: plain.keys.iter().copied().chain([Norm::Number]).collect(),
             leaps: plain.leaps.clone(),
-            reach: plain.leaps.iter().map(|leap| leap.x.abs().max(leap.y.abs())).max().unwrap_or(0),
+            reach: plain.leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0),
             known: Vec::new(),
             current: 0,
             most,
@@ -128,7 +128,7 @@ impl Sectors {
 
     /// Finds the sector of `cell`. Returns how many moves may follow its order, or 0 without one.
     pub(super) fn enter(&mut self, cell: Cell, layout: &Layout) -> u64 {
-        let near_cut = self.cuts.iter().any(|cut| dot(cut.slope, cell).abs() + cut.slack < 0);
+        let near_cut = self.cuts.iter().any(|cut| cut.slope.dot(cell).abs() + cut.slack < 0);
         let Some(model) = self.model.filter(|_| !near_cut) else { return 0 };
         // The piece circles, so the sectors mostly come up in the order in which they were made.
         for i in (self.current..self.known.len()).chain(0..self.current) {
@@ -169,8 +169,8 @@ impl Sectors {
         ranked.sort_unstable();
 
         let this_side = |cut: &HalfPlane| {
-            let slope = cut.slope * dot(cut.slope, anchor).signum();
-            HalfPlane { slack: cut.slack + dot(slope, anchor), slope, ..*cut }
+            let slope = cut.slope * cut.slope.dot(anchor).signum();
+            HalfPlane { slack: cut.slack + slope.dot(anchor), slope, ..*cut }
         };
         let mut edges: Vec<HalfPlane> = self.cuts.iter().map(this_side).collect();
         for [(better, _), (worse, _)] in ranked.array_windows() {
@@ -198,9 +198,4 @@ impl Sectors {
             * self.leaps.len()
             * (size_of::<HalfPlane>() + 2 * size_of::<Point>())
     }
-}
-
-#[inline]
-fn dot(a: Cell, b: Cell) -> i64 {
-    a.x * b.x + a.y * b.y
 }

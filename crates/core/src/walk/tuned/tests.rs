@@ -284,3 +284,21 @@ fn a_turned_plane_holds_the_same_points() {
         }
     }
 }
+
+#[test]
+fn the_tiles_around_a_visited_point_exist() {
+    for (seed, text) in
+        (2..).zip(["--piece to:1,2", "--piece to:2,-1 --prefer euclid", ""].repeat(8))
+    {
+        let Rules::Walk(rules) = rules(&format!("{text} --start 1e6")) else {
+            panic!("not a walk")
+        };
+        let mut walker = super::walker::Walker::new(&rules.plain().unwrap(), shuffled(seed));
+        for moves in 1..1500 {
+            walker.walk(moves, None).unwrap();
+            for (x, y) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
+                assert!(walker.tiles.exists((walker.at + Point::new(x, y)).key()), "{text}");
+            }
+        }
+    }
+}

@@ -17,8 +17,8 @@ use super::geometry::{Frame, Key, Plane, Point, SIDE};
 use super::layout::{Layout, count_visit};
 use super::packed::Packed;
 use super::save::{read_key, write_key};
-use crate::Result;
 use crate::checkpoint::{Reader, Writer, damaged};
+use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
 struct Hot {
@@ -101,8 +101,6 @@ impl Tiles {
         let at = self.vacant.pop().unwrap_or_else(|| {
             let at = self.arena.len();
             self.arena.grow(planes);
-            // A window numbers the arena's bands in 32 bits.
-            assert!(at + planes <= 1 << 29, "the hot tiles take more than 256 GiB");
             at as u32
         });
         let tile = &mut self.arena[at as usize..][..planes];
@@ -150,6 +148,18 @@ impl Tiles {
             for (x, y) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
                 self.heat((point + Point::new(x, y)).key());
             }
+        }
+    }
+
+    /// Fails while there is still room to number the arena's bands in 32 bits, as a window does.
+    #[inline]
+    pub(super) fn check_size(&self) -> Result<()> {
+        match self.arena.len() < 3 << 27 {
+            true => Ok(()),
+            false => Err(Error::failure(
+                "the ground that the walk keeps coming back to takes 192 GiB, the limit; make \
+                 fewer moves",
+            )),
         }
     }
 

@@ -13,8 +13,8 @@ use super::trail::{self, Mark, Trail};
 use super::window::Window;
 use crate::board::{Cell, MAX_INDEX};
 use crate::cpu::{self, Cpu, Kernel, Width};
+use crate::walk::limit::{is_past_limit, limit_error};
 use crate::walk::plain::Plain;
-use crate::walk::search::{is_past_limit, limit_error};
 use crate::{Result, Step, StepKind, Tuning};
 
 /// The most moves between two looks at the sector and at the count of hot tiles.
@@ -101,6 +101,7 @@ impl Walker {
     fn walk_in_window(&mut self, until: u64, mut steps: Option<&mut Vec<Step>>) -> Result<Stop> {
         let traced = steps.is_some() || self.trail.is_some();
         while self.tally.moves < until {
+            self.tiles.check_size()?;
             if self.tiles.is_crowded() {
                 self.window.close(&mut self.tiles);
                 self.tiles.cool();
@@ -262,6 +263,8 @@ impl Kernel for Dashes<'_> {
             *at = frame.unview(window.corner + dash.place);
             (made, stuck) = (made + dash.moves, dash.stuck);
         }
+        // The last move may have come to the window's edge, with no window to follow.
+        tiles.surround(*at);
         (made, stuck)
     }
 }

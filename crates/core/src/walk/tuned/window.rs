@@ -14,7 +14,7 @@ use crate::cpu::Cpu;
 pub(super) struct Window {
     /// The planes, then one more of padding for the kernel.
     pub(super) planes: Planes,
-    pub(super) frame: Frame,
+    frame: Frame,
     /// The lowest point, as the frame sees it. Its row is the first of a band.
     pub(super) corner: Point,
     footprint: Footprint,
@@ -91,9 +91,9 @@ impl Window {
     /// The piece is likely to go on as it went, so it is put near the window's rear, and the
     /// window gets only the rows that it is likely to need.
     #[inline(always)]
-    pub(super) fn follow(
+    pub(super) fn follow<C: Cpu>(
         &mut self,
-        cpu: impl Cpu,
+        cpu: C,
         tiles: &mut Tiles,
         frame: Frame,
         point: Point,
@@ -122,11 +122,13 @@ impl Window {
         (self.frame, self.corner, self.is_open) = (frame, Point::new(x, y), true);
         self.footprint.read(&mut self.planes[..tiles.layout.planes], &mut tiles.arena);
 
-        // The next window's new rows were last used a lap ago, and have left the nearer caches.
-        let (x, y) = (x + if heading.x < 0 { -64 } else { 127 }, nearest_band(y + heading.y));
-        let (lower, upper) = (tiles.peek(key(x, y)), tiles.peek(key(x, y + THIN as i64 - 1)));
-        let ahead = Stack::new([lower.unwrap_or(left[0]), upper.unwrap_or(left[0])], y);
-        ahead.prefetch(cpu, &tiles.arena, tiles.layout.planes);
+        if C::PREFETCHES {
+            // The next window's new rows were last used a lap ago, and have left the nearer caches.
+            let (x, y) = (x + if heading.x < 0 { -64 } else { 127 }, nearest_band(y + heading.y));
+            let (lower, upper) = (tiles.peek(key(x, y)), tiles.peek(key(x, y + THIN as i64 - 1)));
+            let ahead = Stack::new([lower.unwrap_or(left[0]), upper.unwrap_or(left[0])], y);
+            ahead.prefetch(cpu, &tiles.arena, tiles.layout.planes);
+        }
         point - self.corner
     }
 

@@ -1,19 +1,23 @@
 //! Numbers and lists as people read them.
 
 /// A count with commas between its thousands.
-pub(crate) fn grouped(count: u64) -> String {
+pub fn grouped(count: u64) -> String {
     match count {
         0..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }
 
-pub(crate) fn bytes(count: u64) -> String {
-    format!("{} MiB", grouped(count.div_ceil(1 << 20)))
+/// A count of bytes in the unit that suits it, such as "1.5 GiB".
+pub fn in_units(bytes: u64) -> String {
+    const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
+    let power = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
+    let number = format!("{:.1}", bytes as f64 / (1u64 << (10 * power)) as f64);
+    format!("{} {}", number.trim_end_matches(".0"), UNITS[power])
 }
 
 /// "a", "a and b", "a, b and c".
-pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
@@ -21,7 +25,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
+/// The text with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
 }

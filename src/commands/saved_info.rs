@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use gambado_core::{Goal, Position, Process, Rules, Status};
+use gambado_core::Status;
 use gambado_store::Saved;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::save::resume_command;
-use super::summary::print_json;
 use crate::fault::Outcome;
+use crate::outputs::save::{progress, resume_command};
+use crate::outputs::summary::print_json;
 
 /// Prints a saved run's rules, how far it has come, and its summary so far.
 pub fn print(path: &Path, json: bool) -> Outcome {
@@ -20,8 +20,7 @@ pub fn print(path: &Path, json: bool) -> Outcome {
     let finished = saved.status() != Status::Running;
     let digest = saved.digest().map(|digest| digest.to_string());
     if json {
-        let mut object: Value =
-            serde_json::from_str(saved.summary_json()).map_err(io::Error::from)?;
+        let mut object = json!(saved.summary());
         object["saved"] = json!({
             "rules": saved.rules().to_string(),
             "command": command,
@@ -47,19 +46,5 @@ pub fn print(path: &Path, json: bool) -> Outcome {
         Some(digest) => writeln!(out, "The file holds its board, with the digest {digest}.")?,
         None => writeln!(out, "The file holds a checkpoint alone.")?,
     }
-    Ok(writeln!(out, "{}", saved.summary_text())?)
-}
-
-/// How far a run has come, such as "250 of 1000 cells (25.0%)".
-pub fn progress(rules: &Rules, position: Position, goal: Goal) -> String {
-    let done = position.towards(goal);
-    match goal.count() {
-        Some((unit, total)) => {
-            // Rounding down keeps an unfinished run under 100%.
-            let tenths = u128::from(done) * 1000 / u128::from(total.max(1));
-            format!("{done} of {total} {unit} ({}.{}%)", tenths / 10, tenths % 10)
-        }
-        None if rules.process() == Process::Walk => format!("{done} moves"),
-        None => format!("{done} cells"),
-    }
+    Ok(writeln!(out, "{}", saved.summary())?)
 }

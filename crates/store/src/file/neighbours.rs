@@ -1,0 +1,61 @@
+//! The files that stand beside a saved one while it is written.
+//!
+//! SQLite takes whatever has such a name for its own, and overwrites or removes it. So nothing is
+//! opened while somebody else's file is in the way.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use gambado_core::{Error, Result};
+
+pub(super) const LOCK: &str = "-lock";
+
+/// The ending of each of SQLite's files, and the first bytes that it can have once it has any.
+const SQLITES: [(&str, [[u8; 4]; 2]); 3] = [
+    ("-wal", [*b"\x37\x7f\x06\x82", *b"\x37\x7f\x06\x83"]),
+    ("-shm", [3_007_000u32.to_le_bytes(), 3_007_000u32.to_be_bytes()]),
+    ("-journal", [*b"\xd9\xd5\x05\xf9"; 2]),
+];
+
+/// The path of the neighbour with this ending.
+pub(super) fn beside(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.canonicalize().unwrap_or_else(|_| path.to_owned()).into_os_string();
+    name.push(ending);
+    name.into()
+}
+
+/// Refuses a file that has a neighbour which is not SQLite's.
+///
+/// Closing a file drops all of the process's locks on it, so the shared index is read only while it
+/// stands alone. Beside a log it is SQLite's, and may be in use.
+pub(super) fn check(path: &Path) -> Result<()> {
+    let logged = beside(path, "-wal").exists();
+    for (ending, starts) in SQLITES.into_iter().filter(|&(ending, _)| ending != "-shm" || !logged) {
+        let (neighbour, mut start) = (beside(path, ending), Vec::new());
+        if neighbour.is_file() {
+            let _ = File::open(&neighbour).and_then(|file| file.take(4).read_to_end(&mut start));
+        }
+        if start.iter().any(|&byte| byte != 0) && !starts.iter().any(|own| own.starts_with(&start))
+        {
+            return Err(Error::failure(format!(
+                "SQLite would take `{}` for its own and overwrite it; rename one of the two",
+                neighbour.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Removes what an earlier file with this name left behind, which SQLite would take for the new one's.
+pub(super) fn clear(path: &Path) -> Result<()> {
+    check(path)?;
+    SQLITES.iter().for_each(|(ending, _)| _ = fs::remove_file(beside(path, ending)));
+    Ok(())
+}
+
+/// The ending of a name that could be another saved file's neighbour.
+pub(super) fn reserved_ending(path: &Path) -> Option<&'static str> {
+    let mut endings = SQLITES.into_iter().map(|(ending, _)| ending).chain([LOCK]);
+    endings.find(|ending| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
+}

@@ -1,0 +1,48 @@
+//! The words of the command line, put right before clap reads them.
+
+use std::ffi::OsString;
+
+use clap::{Arg, Command};
+
+/// The option of `command` that `word` names, as in `--size` or `-o`.
+fn option<'a>(command: &'a Command, word: &str) -> Option<&'a Arg> {
+    command.get_arguments().find(|arg| {
+        arg.get_long().is_some_and(|long| word == format!("--{long}"))
+            || arg.get_short().is_some_and(|short| word == format!("-{short}"))
+    })
+}
+
+/// Moves a sweep's own options from after `--` to before it, so that one can be added to the end of
+/// a command line, and `-o` can stand where it does for a single run.
+pub fn hoist_options(sweep: &Command, words: &mut Vec<OsString>) {
+    let Some(dashes) = words.iter().position(|word| word == "--") else { return };
+    let mut rest = words.split_off(dashes).into_iter();
+    let mut command = Vec::from_iter(rest.next());
+    while let Some(word) = rest.next() {
+        let text = word.to_string_lossy();
+        let name = text.split('=').next().unwrap_or_default();
+        let own = option(sweep, name);
+        let takes_value = own.map_or(name.starts_with("--"), |arg| arg.get_action().takes_values());
+        let value = if takes_value && name == text { rest.next() } else { None };
+        let side = if own.is_some() { &mut *words } else { &mut command };
+        side.extend([word].into_iter().chain(value));
+    }
+    words.append(&mut command);
+}
+
+/// Puts a space before bare words such as `-3,4`, which clap would take for flags. Whatever reads
+/// such a word trims it.
+pub fn shield_negatives(subcommand: &Command, words: &mut [OsString]) {
+    let mut is_value = false;
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        let text = word.to_string_lossy().into_owned();
+        let negative = text
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if negative && !is_value {
+            *word = format!(" {text}").into();
+        }
+        is_value = !is_value
+            && option(subcommand, &text).is_some_and(|arg| arg.get_action().takes_values());
+    }
+}

@@ -17,26 +17,30 @@ pub struct Check<'a> {
 }
 
 impl Check<'_> {
-    /// The report of `run`, if a second computation agrees with it. `digest` is that of the whole run
-    /// so far, if it is known, and `asked` is the tuning that the user chose.
-    pub fn confirm(mut self, run: Run, digest: Option<Digest>, asked: Tuning) -> Outcome<Report> {
+    /// The report of `run`, if a computation with each of `others` agrees with it. `digest` is that of
+    /// the whole run so far, if it is known.
+    pub fn confirm(
+        mut self,
+        run: Run,
+        digest: Option<Digest>,
+        others: &[Tuning],
+    ) -> Outcome<Report> {
         let rules = run.rules().clone();
-        // A resumed walk keeps its engine, so only the check can be given the one that was asked for.
-        let unheeded = asked.reference && run.engine() != "reference";
         let first = match digest {
             Some(digest) => self.complete(run, digest)?,
             // A checkpoint alone has no digest, so the board must be computed twice more.
             None => {
                 let report = Report::new(&run, self.islands)?;
                 drop(run);
-                let tuning = if unheeded { Tuning::default() } else { asked };
-                let again = self.complete(Run::with_tuning(&rules, tuning)?, Digest::default())?;
+                let again = self.complete(Run::new(&rules)?, Digest::default())?;
                 compare(&(report, again.1), &again)?;
                 again
             }
         };
-        let second = Run::with_tuning(&rules, if unheeded { asked } else { Tuning::DOUBLE_CHECK })?;
-        compare(&first, &self.complete(second, Digest::default())?)?;
+        for &tuning in others {
+            let other = Run::with_tuning(&rules, tuning)?;
+            compare(&first, &self.complete(other, Digest::default())?)?;
+        }
         let (mut report, digest) = first;
         report.double_check = Some(Agreement::on(digest));
         Ok(report)
@@ -114,7 +118,7 @@ mod tests {
         wrong.add(&slice);
         let ceiling = &mut Ceiling::new(&MemoryArgs::default());
         let check = Check { goal: Goal::Cells(5000), islands: false, ceiling };
-        let outcome = check.confirm(run, Some(wrong), Tuning::default());
+        let outcome = check.confirm(run, Some(wrong), &[Tuning::DOUBLE_CHECK]);
         let Err(Fault::Error(error)) = outcome else { panic!("it went unnoticed") };
         assert!(error.to_string().contains("gave the digests"), "{error}");
     }

@@ -1,6 +1,6 @@
 //! One run from the command line, from its start or its checkpoint to its report.
 
-use gambado_core::{Goal, Rules, Run, Status};
+use gambado_core::{Goal, Rules, Run, Status, Tuning};
 use gambado_store::Digest;
 
 use crate::args::EngineArgs;
@@ -38,7 +38,7 @@ pub enum Verdict {
 
 impl RunArgs {
     /// Refuses, before any work is done, rules or an engine that have no report on islands.
-    pub fn allow(&self, rules: &Rules, tuning: gambado_core::Tuning) -> Outcome {
+    pub fn allow(&self, rules: &Rules, tuning: Tuning) -> Outcome {
         if self.islands {
             Run::with_tuning(rules, tuning)?.islands()?;
         }
@@ -55,6 +55,7 @@ impl RunArgs {
         so_far: Option<Digest>,
     ) -> Outcome<Verdict> {
         let ceiling = &mut Ceiling::new(&self.memory);
+        let others = second_opinions(&run, self.engine.tuning());
         let mut digest = so_far.filter(|_| self.double_check);
         let mut outputs: Vec<Box<dyn Output + '_>> = outputs;
         outputs.extend(digest.as_mut().map(|digest| double_check::digester(digest, run.rules())));
@@ -65,7 +66,7 @@ impl RunArgs {
         // Where the terms ended the run, its last slice depends on the tuning. A count does not.
         let goal = if status == Status::Running { double_check::covering(&run) } else { goal };
         let check = double_check::Check { goal, islands: self.islands, ceiling };
-        Ok(Verdict::Confirmed(Box::new(check.confirm(run, digest, self.engine.tuning())?)))
+        Ok(Verdict::Confirmed(Box::new(check.confirm(run, digest, others)?)))
     }
 
     /// Prints the summary, with the outcome of any check.
@@ -73,6 +74,33 @@ impl RunArgs {
         match verdict {
             Verdict::Unchecked(run) => Report::new(&run, self.islands)?.print(self.json),
             Verdict::Confirmed(report) => report.print(self.json),
+        }
+    }
+}
+
+/// The ways in which a run that is about to be driven is checked. Any engine may have computed its
+/// past, so the reference, if that is asked for, has to start afresh.
+fn second_opinions(run: &Run, asked: Tuning) -> &'static [Tuning] {
+    let is_afresh = run.engine() == "reference" && run.position() == Default::default();
+    match asked.reference && !is_afresh {
+        true => &[Tuning::DOUBLE_CHECK, Tuning::REFERENCE],
+        false => &[Tuning::DOUBLE_CHECK],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_reference_checks_a_past_that_it_may_not_have_computed() {
+        for rules in ["walk", "place knight knight", "mex queen"] {
+            let rules: Rules = rules.parse().unwrap();
+            let mut run = Run::with_tuning(&rules, Tuning::REFERENCE).unwrap();
+            assert_eq!(second_opinions(&run, Tuning::REFERENCE), [Tuning::DOUBLE_CHECK]);
+            run.finish(rules.process().goal(9)).unwrap();
+            assert!(second_opinions(&run, Tuning::REFERENCE).contains(&Tuning::REFERENCE));
+            assert_eq!(second_opinions(&run, Tuning::default()), [Tuning::DOUBLE_CHECK]);
         }
     }
 }

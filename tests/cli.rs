@@ -199,6 +199,9 @@ fn pieces_are_parted_by_spaces_in_every_process() {
 #[test]
 fn a_walk_that_can_always_go_back_needs_a_count() {
     assert!(stderr("walk --board square:5 --visits unlimited", 2).contains("never ends"));
+    assert!(
+        stderr("walk --board square:2 --visits unlimited --piece anywhere", 2).contains("never")
+    );
     assert_eq!(json("walk --board square:2 --visits unlimited --json")["moves"], 0);
     assert_eq!(json("walk --board square:5 --visits unlimited --piece to:1,0 --json")["moves"], 4);
 }

@@ -88,9 +88,14 @@ fn a_file_that_sqlite_would_take_for_its_own_is_spared() {
             [("new", "walk --save new"), ("old", "info old"), ("old", "resume old --moves 99")]
         {
             let notes = folder.join(format!("{name}{ending}"));
-            fs::write(&notes, "a thesis").unwrap();
-            assert!(stderr_in(folder, line, 1).contains("rename one of the two"), "{line}");
-            assert_eq!(fs::read_to_string(notes).unwrap(), "a thesis");
+            for text in ["a thesis", "\0\0\0\0 and more"] {
+                fs::write(&notes, text).unwrap();
+                assert!(stderr_in(folder, line, 1).contains("rename one of the two"), "{line}");
+                assert_eq!(fs::read_to_string(&notes).unwrap(), text);
+                if ending == "-shm" {
+                    fs::write(folder.join(format!("{name}-wal")), "").unwrap();
+                }
+            }
         }
     }
 }
@@ -215,14 +220,14 @@ mod mishaps {
 
     #[test]
     fn signals_write_a_checkpoint() {
-        for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+        // The tests may themselves be run under `nohup`.
+        let hangs_up = !Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+        let hang_up = hangs_up.then_some(("HUP", 129));
+        for (signal, code) in [("INT", 130), ("TERM", 143)].into_iter().chain(hang_up) {
             let folder = tempfile::tempdir().unwrap();
             let (folder, rules) = (folder.path(), "place knight zebra");
             let line = format!("{rules} --cells 1e15 --show cells:1 --terms 1e14 --save run");
-            // The tests may themselves be run under `nohup`.
-            let mut command = Command::new("env");
-            command.args(["--default-signal=HUP", env!("CARGO_BIN_EXE_gambado")]);
-            command.args(line.split(' ')).args(["--checkpoint-every", "1e6"]).current_dir(folder);
+            let mut command = common::command(folder, &format!("{line} --checkpoint-every 1e6"));
             command.stdout(Stdio::piped()).stderr(Stdio::null());
             let mut child = Running(command.spawn().unwrap());
             let mut terms = child.0.stdout.take().unwrap();

@@ -295,3 +295,24 @@ fn what_cannot_work_in_a_sweep_is_named() {
     fs::write(folder.path().join("0"), text.replace('\n', "\r")).unwrap();
     assert!(stderr_in(folder.path(), "merge 0", 1).contains("end in CR alone"));
 }
+
+#[test]
+fn a_closed_pipe_leaves_the_file_and_the_sheet_to_finish() {
+    for (flags, cases) in [("--out all --show moves", 3000), ("-o all.png --size 16 --json", 99)] {
+        let folder = tempdir().unwrap();
+        let line = format!("sweep --for n=1..{cases} {flags} -- walk --start {{n}} --moves 1e4");
+        let mut child = command(folder.path(), &line);
+        let mut child = child.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        drop(child.stdout.take());
+        assert!(child.wait().unwrap().success());
+        let is_drawn = folder.path().join("all.png").exists();
+        assert!(is_drawn || stdout_in(folder.path(), "merge all").lines().count() == cases);
+    }
+}
+
+#[test]
+fn the_cap_of_an_endless_walk_is_not_its_length() {
+    let sweep = "sweep --format list --for n=2..3 -- walk --board square:{n} --visits unlimited";
+    assert_eq!(stdout(&format!("{sweep} --moves 99 --show moves")), "0, -1\n");
+    assert_eq!(stdout(&format!("{sweep} --moves 1 --show last")), "1, 10\n");
+}

@@ -10,7 +10,7 @@ use super::csv::Table;
 use super::entry::Entry;
 use super::tally::Tally;
 use super::terms::Shown;
-use crate::fault::Outcome;
+use crate::fault::{Fault, Outcome};
 use crate::outputs::printer::{Format, Printer, TermsArgs, parse_index};
 use crate::outputs::terms::never_ends;
 use crate::progress::Progress;
@@ -60,6 +60,8 @@ pub struct Report {
     record: Option<i64>,
     out: BufWriter<Stdout>,
     on_terminal: bool,
+    /// Whether the sweep is to finish its file or picture, even if nobody reads the report.
+    outlives_reader: bool,
     progress: Option<Progress>,
     taken: u64,
     failed: u64,
@@ -100,6 +102,7 @@ impl ReportArgs {
             record,
             out,
             on_terminal,
+            outlives_reader: kept && !endless,
             progress,
             taken: 0,
             failed: 0,
@@ -147,7 +150,23 @@ impl Report {
         matches!(&self.kind, Kind::Terms(shown) if shown.satisfied())
     }
 
-    pub fn take(&mut self, mut entry: Entry) -> Outcome {
+    pub fn take(&mut self, entry: Entry) -> Outcome {
+        let printed = self.print(entry);
+        self.bear(printed)
+    }
+
+    /// Falls silent at a closed pipe, if there is other work to finish.
+    fn bear(&mut self, outcome: Outcome) -> Outcome {
+        match outcome {
+            Err(Fault::ClosedPipe) if self.outlives_reader => {
+                self.kind = Kind::Nothing;
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn print(&mut self, mut entry: Entry) -> Outcome {
         self.taken += 1;
         if let (Kind::Cases(Some(table)), 1) = (&self.kind, self.taken) {
             table.write_headings(&mut self.out)?;
@@ -250,9 +269,10 @@ impl Report {
     }
 
     fn flush(&mut self) -> Outcome {
-        match &mut self.kind {
+        let flushed = match &mut self.kind {
             Kind::Terms(shown) => shown.pause(),
-            _ => Ok(self.out.flush()?),
-        }
+            _ => self.out.flush().map_err(Fault::from),
+        };
+        self.bear(flushed)
     }
 }

@@ -117,13 +117,14 @@ impl Field {
         Self { keeps_capped: keep, ..self }
     }
 
-    /// Its value for a case, or `None` if a cap cut the walk short. That is not so for a walk that
-    /// cannot end, nor for a field that itself asks about `capped` or `trapped`.
+    /// Its value for a case, or `None` if a cap cut the walk short. That is not so for a field
+    /// that itself asks about `capped` or `trapped`, nor for a walk that cannot end, unless the field
+    /// would take its cap for its length.
     pub fn of(&self, case: &Case, finding: &Finding) -> Result<Option<i64>> {
         let cut_short = finding.capped
             && !self.keeps_capped
             && !self.expr.uses(|name| matches!(name, Name::Capped | Name::Trapped))
-            && !self.sweep.rules(case)?.endless();
+            && (self.expr.uses(|name| name == Name::Moves) || !self.sweep.rules(case)?.endless());
         let value = || self.expr.eval(&mut |name, arguments| read(finding, name, arguments));
         (!cut_short).then(value).transpose().map_err(|error| case.blame(&error))
     }

@@ -212,7 +212,8 @@ impl WalkRules {
             !piece.is_lame()
                 && reversible(piece.leaps())
                 && reversible(piece.rides())
-                && moves.any(|&by| self.board.index(from + by).is_some())
+                && (piece.goes_anywhere() && self.board.last() > 0
+                    || moves.any(|&by| self.board.index(from + by).is_some()))
         };
         self.visits.is_none() && self.pieces.iter().zip(&self.starts).all(paces)
     }

@@ -26,18 +26,25 @@ pub(super) fn beside(path: &Path, ending: &str) -> PathBuf {
 }
 
 /// Refuses a file that has a neighbour which is not SQLite's.
-///
-/// Closing a file drops all of the process's locks on it, so the shared index is read only while it
-/// stands alone. Beside a log it is SQLite's, and may be in use.
 pub(super) fn check(path: &Path) -> Result<()> {
     let logged = beside(path, "-wal").exists();
-    for (ending, starts) in SQLITES.into_iter().filter(|&(ending, _)| ending != "-shm" || !logged) {
-        let (neighbour, mut start) = (beside(path, ending), Vec::new());
-        if neighbour.is_file() {
-            let _ = File::open(&neighbour).and_then(|file| file.take(4).read_to_end(&mut start));
-        }
-        if start.iter().any(|&byte| byte != 0) && !starts.iter().any(|own| own.starts_with(&start))
-        {
+    for (ending, starts) in SQLITES {
+        let neighbour = beside(path, ending);
+        let Some(found) = neighbour.metadata().ok().filter(|found| found.is_file()) else {
+            continue;
+        };
+        let is_ours = if ending == "-shm" && logged {
+            // It may be in use, and closing a file drops all of the process's locks on it. SQLite
+            // starts it at 3 bytes, and extends it by whole pages.
+            matches!(found.len() % 4096, 0 | 3)
+        } else {
+            // A crash can leave zeros where the first write should be.
+            let mut start = Vec::new();
+            let _ = File::open(&neighbour).and_then(|file| file.take(4096).read_to_end(&mut start));
+            start.iter().all(|&byte| byte == 0)
+                || starts.iter().any(|own| own.starts_with(&start[..start.len().min(4)]))
+        };
+        if !is_ours {
             return Err(Error::failure(format!(
                 "SQLite would take `{}` for its own and overwrite it; rename one of the two",
                 neighbour.display()

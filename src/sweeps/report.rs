@@ -83,7 +83,7 @@ impl ReportArgs {
                 let offset = self.offset.unwrap_or(readout.offset());
                 let usual = endless.then_some(USUAL_TERMS);
                 let printer = Printer::new(&self.terms, offset, usual, self.json)?;
-                Kind::Terms(Box::new(Shown::new(readout, printer, sweep.count()?.is_some())))
+                Kind::Terms(Box::new(Shown::new(readout, printer, !sweep.is_endless())))
             }
             _ if endless && self.tally.is_some() => {
                 return Err(Error::usage("--tally needs every case; give the range an end"));

@@ -98,7 +98,9 @@ impl Sweep {
         cases::count(self)
     }
 
-    fn is_endless(&self) -> bool {
+    /// Whether the first variable has no end. Unlike a count, this costs nothing.
+    #[doc(hidden)]
+    pub fn is_endless(&self) -> bool {
         self.variables[0].values(&[]).is_ok_and(|list| list.is_open())
     }
 

@@ -19,13 +19,13 @@ pub(in crate::walk) struct Trail {
 impl Trail {
     /// A trail that is quick for moves up to the longest of `leaps`.
     pub(super) fn new<'a>(leaps: impl Iterator<Item = &'a Cell>) -> Self {
-        let side = leaps.map(|&leap| span(leap)).fold(4, i64::max);
+        let side = leaps.map(|&leap| leap.reach()).fold(4, i64::max);
         Self { side, buckets: FxHashMap::default(), long: Vec::new(), len: 0 }
     }
 
     pub(super) fn add(&mut self, segment @ (from, to): Segment) {
         self.len += 1;
-        match span(to - from) <= self.side {
+        match (to - from).reach() <= self.side {
             true => self.buckets.entry(self.bucket(from)).or_default().push(segment),
             false => self.long.push(segment),
         }
@@ -80,10 +80,6 @@ impl Trail {
     }
 }
 
-fn span(offset: Cell) -> i64 {
-    offset.reach()
-}
-
 /// Whether two segments share a point that is an end of neither. Hexagons need no care, since a
 /// shear changes no crossing.
 fn cross((a, b): Segment, (c, d): Segment) -> bool {
@@ -135,7 +131,7 @@ mod tests {
         let (mut trail, mut all) = (Trail::new([].iter()), Vec::new());
         for i in 0..600 {
             let (from, by) = (cell(25), cell(if i % 9 == 0 { 40 } else { 4 }));
-            let new = (from, from + if span(by) == 0 { Cell::new(1, 0) } else { by });
+            let new = (from, from + if by.reach() == 0 { Cell::new(1, 0) } else { by });
             let expected = all.iter().filter(|&&old| cross(old, new)).count();
             assert_eq!(trail.crossings(new, &mut 0), expected);
             trail.add(new);

@@ -181,21 +181,24 @@ fn dash_with<const GROUPS: usize, const ROWS: u32, const DIGITS: usize>(
             (bits, rise) = rest.find(|&(bits, _)| bits != 0).unwrap_or_default();
         }
         uncounted = bits & bits.wrapping_neg();
-        let mut step = || {
-            (x, y) = (bits.trailing_zeros().wrapping_sub(reach as u32), y.wrapping_add(rise));
-            path[moves] = Mark { x: x as u16, y: y as u16 };
-            moves += 1;
-        };
+        // A closure would be called on the cold path, and so keep all that it uses in memory.
+        macro_rules! step {
+            () => {
+                (x, y) = (bits.trailing_zeros().wrapping_sub(reach as u32), y.wrapping_add(rise));
+                path[moves] = Mark::of(Point::new(x.into(), y as i64));
+                moves += 1;
+            };
+        }
         // One test serves for the window's edge and for a piece that is stuck.
         if uncounted & inner_columns == 0 {
             std::hint::cold_path();
             stuck = bits == 0;
             if !stuck {
-                step();
+                step!();
             }
             break;
         }
-        step();
+        step!();
     }
     let place = Point::new(x.wrapping_add(reach as u32).into(), y.wrapping_add(reach) as i64);
     if uncounted != 0 {

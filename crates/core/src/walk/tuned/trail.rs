@@ -21,41 +21,26 @@ pub(super) const MAX_CHUNK: usize = 1 << 12;
 /// The low 16 bits of a point's or a leap's two parts. No leap reaches 2¹⁵, so two marks tell the
 /// leap between their points.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[repr(C, align(4))]
-pub(super) struct Mark {
-    pub(super) x: u16,
-    pub(super) y: u16,
-}
+pub(super) struct Mark(pub(super) u32);
 
 impl Mark {
     #[inline(always)]
     pub(super) fn of(point: Point) -> Self {
-        Self { x: point.x as u16, y: point.y as u16 }
-    }
-
-    /// Its two parts as one number, x low.
-    #[inline(always)]
-    pub(super) fn packed(self) -> u32 {
-        u32::from(self.x) | u32::from(self.y) << 16
-    }
-
-    /// The inverse of [`packed`](Self::packed).
-    #[inline(always)]
-    pub(super) fn unpacked(both: u32) -> Self {
-        Self { x: both as u16, y: (both >> 16) as u16 }
+        Self(u32::from(point.x as u16) | (point.y as u32) << 16)
     }
 
     /// The leap from here to `other`.
     #[inline]
     pub(super) fn to(self, other: Self) -> Point {
-        let part = |from: u16, to: u16| i64::from(to.wrapping_sub(from) as i16);
-        Point::new(part(self.x, other.x), part(self.y, other.y))
+        let part = |shift: u32| i64::from((other.0 >> shift).wrapping_sub(self.0 >> shift) as i16);
+        Point::new(part(0), part(16))
     }
 
     /// The mark of the point that is `offset` further.
     #[inline(always)]
     pub(super) fn plus(self, offset: Self) -> Self {
-        Self { x: self.x.wrapping_add(offset.x), y: self.y.wrapping_add(offset.y) }
+        let x = self.0.wrapping_add(offset.0) & 0xffff;
+        Self(x | (self.0 & !0xffff).wrapping_add(offset.0 & !0xffff))
     }
 }
 
@@ -159,9 +144,7 @@ impl Trail {
     }
 
     pub(super) fn save(&self, out: &mut Writer) -> io::Result<()> {
-        out.bytes(
-            &self.recent.iter().flat_map(|mark| mark.packed().to_le_bytes()).collect::<Vec<_>>(),
-        )?;
+        out.bytes(&self.recent.iter().flat_map(|mark| mark.0.to_le_bytes()).collect::<Vec<_>>())?;
         out.word(if self.archive.is_some() { 2 } else { u64::from(self.cut) })?;
         let Some(archive) = &self.archive else { return Ok(()) };
         out.word(archive.len() as u64)?;
@@ -177,7 +160,7 @@ impl Trail {
             .iter()
             .copied()
             .map(u32::from_le_bytes)
-            .map(Mark::unpacked)
+            .map(Mark)
             .collect();
         let is_leap = |[from, to]: &[Mark; 2]| self.numbers.contains_key(&from.to(*to));
         if self.recent.last() != Some(&Mark::of(at)) || !self.recent.array_windows().all(is_leap) {

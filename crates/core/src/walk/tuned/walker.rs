@@ -256,7 +256,7 @@ impl Kernel for Dashes<'_> {
                 let batches = path[made..].as_chunks_mut::<BATCH>().0;
                 for batch in &mut batches[..dash.moves.div_ceil(BATCH)] {
                     for mark in batch {
-                        *mark = Mark::unpacked(frame.unview_packed(mark.plus(origin).packed()));
+                        *mark = Mark(frame.unview_packed(mark.plus(origin).0));
                     }
                 }
             }

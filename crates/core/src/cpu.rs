@@ -12,13 +12,6 @@ pub(crate) trait Cpu: Copy {
 
     /// Spreads the low bits of `bits`, in order, over the set bits of `mask`.
     fn deposit(self, bits: u64, mask: u64) -> u64;
-
-    /// Whether [`prefetch`](Self::prefetch) does anything.
-    const PREFETCHES: bool = false;
-
-    /// Asks for the cache line of `place`, without waiting for it.
-    #[inline(always)]
-    fn prefetch<T>(self, _place: &T) {}
 }
 
 /// The build's baseline.
@@ -111,8 +104,6 @@ mod x86 {
             }
 
             impl super::Cpu for $name {
-                const PREFETCHES: bool = true;
-
                 #[inline(always)]
                 fn enter<T>(self, work: impl FnOnce() -> T) -> T {
                     $(#[target_feature(enable = $feature)])*
@@ -128,13 +119,6 @@ mod x86 {
                 fn deposit(self, bits: u64, mask: u64) -> u64 {
                     // SAFETY: `detect` has found BMI2.
                     unsafe { std::arch::x86_64::_pdep_u64(bits, mask) }
-                }
-
-                #[inline(always)]
-                fn prefetch<T>(self, place: &T) {
-                    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-                    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
-                    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()) }
                 }
             }
         };

@@ -15,7 +15,6 @@ use std::hint::select_unpredictable;
 use super::geometry::{Frame, Point, SIDE};
 use super::trail::Mark;
 use super::window::Window;
-use crate::cpu::Cpu;
 
 /// Some leaps in one row. Rows and columns count from the lowest that the piece can reach.
 #[derive(Clone, Copy, Default)]
@@ -26,21 +25,11 @@ struct Group {
     columns: u64,
 }
 
-/// The most groups that are looked at without a branch.
-const BRANCHLESS: usize = 8;
-
-/// The reach for which some orders of the rows are compiled in.
-const SHORT_REACH: usize = 2;
-
 /// An order of the leaps, in the frame that needs the fewest groups.
+#[derive(Default)]
 pub(super) struct Table {
     pub(super) frame: Frame,
-    count: usize,
-    /// The first groups, then empty ones.
-    first: [Group; BRANCHLESS],
-    rest: Vec<Group>,
-    /// For [`SHORT_REACH`], the first groups' rows as hexadecimal digits, the first lowest.
-    rows: u32,
+    groups: Vec<Group>,
 }
 
 impl Table {
@@ -58,19 +47,13 @@ impl Table {
                     _ => groups.push(Group { row, rise: y as usize, columns: column }),
                 }
             }
-            (frame, groups)
+            Self { frame, groups }
         };
-        let all = Frame::ALL.map(in_frame).into_iter();
-        let (frame, groups) = all.min_by_key(|(_, groups)| groups.len()).unwrap_or_default();
-        let first = std::array::from_fn(|i| groups.get(i).copied().unwrap_or_default());
-        let rows = first.iter().rev().fold(0, |rows, group: &Group| rows << 4 | group.row as u32);
-        Self {
-            frame,
-            count: groups.len(),
-            first,
-            rest: groups.into_iter().skip(BRANCHLESS).collect(),
-            rows: if reach == SHORT_REACH { rows } else { ANY_ROWS },
-        }
+        Frame::ALL
+            .map(in_frame)
+            .into_iter()
+            .min_by_key(|table| table.groups.len())
+            .unwrap_or_default()
     }
 }
 
@@ -84,85 +67,63 @@ pub(super) struct Dash {
 }
 
 /// Moves the piece from `place` until it is stuck, nears the window's edge, or has filled `path`.
-/// That gets each place that it comes to, less the reach in both parts.
+/// That gets each point that it comes to, as the window's frame sees it.
 #[inline(always)]
-pub(super) fn dash(
-    cpu: impl Cpu,
-    window: &mut Window,
-    table: &Table,
-    place: Point,
-    path: &mut [Mark],
-) -> Dash {
+pub(super) fn dash(window: &mut Window, table: &Table, place: Point, path: &mut [Mark]) -> Dash {
     match window.planes.len() - 2 {
-        0 => dash_counting::<0>(cpu, window, table, place, path),
-        3 => dash_counting::<3>(cpu, window, table, place, path),
-        _ => dash_counting::<ANY_DIGITS>(cpu, window, table, place, path),
+        0 => dash_counting::<0>(window, table, place, path),
+        3 => dash_counting::<3>(window, table, place, path),
+        _ => dash_counting::<ANY>(window, table, place, path),
     }
 }
 
-/// These stand for a count of digits and for rows that are not known when compiling.
-const ANY_DIGITS: usize = usize::MAX;
-const ANY_ROWS: u32 = 0;
+/// Stands for a count of digits that is not known when compiling.
+const ANY: usize = usize::MAX;
 
 #[inline(always)]
 fn dash_counting<const DIGITS: usize>(
-    cpu: impl Cpu,
     window: &mut Window,
     table: &Table,
     place: Point,
     path: &mut [Mark],
 ) -> Dash {
-    macro_rules! compiled_for {
-        ($groups:expr, $rows:expr) => {
-            cpu.enter(
-                #[inline(always)]
-                || dash_with::<$groups, $rows, DIGITS>(window, table, place, path),
-            )
-        };
-    }
-    // Known rows need no registers. These are the knight's and its sums' on the square spiral.
-    match (table.count, table.rows) {
-        (4, 0x4310) => compiled_for!(4, 0x4310),
-        (4, 0x0134) => compiled_for!(4, 0x0134),
-        (5, 0x43210) => compiled_for!(5, 0x43210),
-        (5, 0x01234) => compiled_for!(5, 0x01234),
-        (..=4, _) => compiled_for!(4, ANY_ROWS),
-        (5, _) => compiled_for!(5, ANY_ROWS),
-        _ => compiled_for!(BRANCHLESS, ANY_ROWS),
+    match table.groups.len() {
+        ..=4 => dash_with::<4, DIGITS>(window, table, place, path),
+        5 => dash_with::<5, DIGITS>(window, table, place, path),
+        _ => dash_with::<8, DIGITS>(window, table, place, path),
     }
 }
 
 /// The first `GROUPS` groups are looked at without a branch, and any others one by one.
 #[inline(always)]
-fn dash_with<const GROUPS: usize, const ROWS: u32, const DIGITS: usize>(
+fn dash_with<const GROUPS: usize, const DIGITS: usize>(
     window: &mut Window,
     table: &Table,
     place: Point,
     path: &mut [Mark],
 ) -> Dash {
-    let reach = if ROWS == ANY_ROWS { window.reach.min(SIDE / 2) } else { SHORT_REACH };
-    let (width, height) = window.span();
-    let inner_columns = ((1 << width) - 1) << reach;
-    let planes = &mut window.planes[..];
-    let digits = if DIGITS == ANY_DIGITS { planes.len() - 2 } else { DIGITS };
-    let words = Cell::from_mut(planes.as_flattened_mut()).as_slice_of_cells();
+    let (reach, (width, height)) = (window.reach.min(SIDE / 2), window.span());
+    let (inner_columns, corner) = (((1 << width) - 1) << reach, window.corner);
+    let digits = if DIGITS == ANY { window.planes.len() - 2 } else { DIGITS };
+    let words = Cell::from_mut(window.planes.as_flattened_mut()).as_slice_of_cells();
     let open = &words[digits * SIDE..][..2 * SIDE];
     let (counter, _) = words[reach..][..digits * SIDE].as_chunks::<SIDE>();
-    let plane_from =
-        |row: usize| open[row % SIDE..].first_chunk::<SIDE>().expect("there is padding");
+    let plane_from = |row: usize| open[row..].first_chunk::<SIDE>().expect("there is padding");
     let own_row = plane_from(reach);
     let (mut masks, mut rises, mut rows) = ([0; GROUPS], [0; GROUPS], [own_row; GROUPS]);
     for i in 0..GROUPS {
-        let Group { row, rise, columns } = table.first[i];
-        let row = if ROWS == ANY_ROWS { row } else { (ROWS >> (4 * i) & 15) as usize };
+        let Group { row, rise, columns } = table.groups.get(i).copied().unwrap_or_default();
         (masks[i], rises[i], rows[i]) = (columns, rise, plane_from(row));
     }
+    let origin = Mark::of(corner + Point::new(0, reach as i64)).0;
+    let mark = |column: u32, y| Mark(origin.wrapping_add(column).wrapping_add((y as u32) << 16));
 
-    let (mut x, mut y) = ((place.x as u32).wrapping_sub(reach as u32), place.y as usize - reach);
+    let (mut column, mut y) = (place.x as u32, place.y as usize - reach);
     // The bit of the piece's own point, whose visit is counted only after the loads for the next
     // move. They cannot need it, and this way they never wait for it.
     let (mut uncounted, mut moves, mut stuck) = (0, 0, false);
     while y < height && moves < path.len() {
+        let x = column.wrapping_sub(reach as u32);
         let mut found = [(0, 0); GROUPS];
         for i in 0..GROUPS {
             found[i] = (rows[i][y].get() & masks[i].wrapping_shl(x), rises[i]);
@@ -173,36 +134,41 @@ fn dash_with<const GROUPS: usize, const ROWS: u32, const DIGITS: usize>(
             uncounted &= digit;
         }
         own_row[y].set(own_row[y].get() ^ uncounted);
-        let (mut bits, mut rise) = first_found(found);
-        if GROUPS == BRANCHLESS && bits == 0 {
-            std::hint::cold_path();
-            let look = |group: &Group| (open[y + group.row].get() & group.columns << x, group.rise);
-            let mut rest = table.rest.iter().map(look);
-            (bits, rise) = rest.find(|&(bits, _)| bits != 0).unwrap_or_default();
-        }
-        uncounted = bits & bits.wrapping_neg();
-        // A closure would be called on the cold path, and so keep all that it uses in memory.
-        macro_rules! step {
-            () => {
-                (x, y) = (bits.trailing_zeros().wrapping_sub(reach as u32), y.wrapping_add(rise));
-                path[moves] = Mark::of(Point::new(x.into(), y as i64));
-                moves += 1;
-            };
-        }
-        // One test serves for the window's edge and for a piece that is stuck.
+        let (bits, rise) = first_found(found);
+        let from = y;
+        (uncounted, column, y) =
+            (bits & bits.wrapping_neg(), bits.trailing_zeros(), y.wrapping_add(rise));
+        path[moves] = mark(column, y);
+        // One test serves for the window's edge and for a move that is not found yet.
         if uncounted & inner_columns == 0 {
             std::hint::cold_path();
-            stuck = bits == 0;
-            if !stuck {
-                step!();
+            if bits == 0 {
+                let look =
+                    |group: &Group| (open[from + group.row].get() & group.columns << x, group.rise);
+                let rest = table.groups.iter().skip(GROUPS);
+                let Some((bits, rise)) = rest.map(look).find(|&(bits, _)| bits != 0) else {
+                    (column, y, stuck) = (x + reach as u32, from, true);
+                    break;
+                };
+                (uncounted, column, y) =
+                    (bits & bits.wrapping_neg(), bits.trailing_zeros(), from.wrapping_add(rise));
+                path[moves] = mark(column, y);
             }
-            break;
+            if uncounted & inner_columns == 0 {
+                moves += 1;
+                break;
+            }
         }
-        step!();
+        moves += 1;
     }
-    let place = Point::new(x.wrapping_add(reach as u32).into(), y.wrapping_add(reach) as i64);
+    if corner.x as u16 > u16::MAX - SIDE as u16 {
+        // There the sum of the columns may have carried into the row.
+        let carried = path[..moves].iter_mut().filter(|mark| (mark.0 as u16) < SIDE as u16);
+        carried.for_each(|mark| mark.0 = mark.0.wrapping_sub(1 << 16));
+    }
+    let place = Point::new(column.into(), y.wrapping_add(reach) as i64);
     if uncounted != 0 {
-        super::layout::count_visit(&mut planes[..=digits], place);
+        super::layout::count_visit(&mut window.planes[..=digits], place);
     }
     Dash { moves, place, stuck }
 }

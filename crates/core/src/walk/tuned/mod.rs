@@ -5,8 +5,6 @@
 //! The [`walker`] puts these together, and the [`census`] finds what a summary needs.
 //! A [`series`] of short walks, as in a sweep, is made on a [`course`] instead.
 
-mod aligned;
-mod bands;
 mod census;
 mod cold;
 mod course;

@@ -11,14 +11,13 @@ use std::io;
 
 use rustc_hash::FxHashMap;
 
-use super::aligned::Planes;
 use super::cold::Cold;
 use super::geometry::{Frame, Key, Plane, Point, SIDE};
 use super::layout::{Layout, count_visit};
 use super::packed::Packed;
 use super::save::{read_key, write_key};
+use crate::Result;
 use crate::checkpoint::{Reader, Writer, damaged};
-use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
 struct Hot {
@@ -31,7 +30,7 @@ struct Hot {
 pub(super) struct Tiles {
     pub(super) layout: Layout,
     /// The planes of the hot tiles.
-    pub(super) arena: Planes,
+    pub(super) arena: Vec<Plane>,
     vacant: Vec<u32>,
     hot: FxHashMap<Key, Hot>,
     cold: Cold,
@@ -45,7 +44,7 @@ impl Tiles {
     pub(super) fn new(layout: Layout, room: usize) -> Self {
         Self {
             layout,
-            arena: Planes::default(),
+            arena: Vec::new(),
             vacant: Vec::new(),
             hot: FxHashMap::default(),
             cold: Cold::default(),
@@ -58,30 +57,24 @@ impl Tiles {
     /// Makes a tile hot and turns it to `frame`. Returns its place in the arena, which holds until
     /// the next cooling.
     #[inline(always)]
-    pub(super) fn hold(&mut self, key: Key, frame: Frame) -> u32 {
+    pub(super) fn hold(&mut self, key: Key, frame: Frame) -> usize {
         match self.hot.get_mut(&key) {
             Some(hot) if hot.frame == frame => {
                 hot.used = true;
-                hot.at
+                hot.at as usize
             }
             _ => self.prepare(key, frame),
         }
     }
 
-    /// The place of a tile in the arena, if it is hot. This does not count as a use.
-    #[inline(always)]
-    pub(super) fn peek(&self, key: Key) -> Option<u32> {
-        self.hot.get(&key).map(|hot| hot.at)
-    }
-
     #[inline(never)]
-    fn prepare(&mut self, key: Key, frame: Frame) -> u32 {
+    fn prepare(&mut self, key: Key, frame: Frame) -> usize {
         let hot = self.heat(key);
         for plane in &mut self.arena[hot.at as usize..][..self.layout.planes] {
             hot.frame.turn(frame, plane);
         }
         self.hot.insert(key, Hot { frame, ..hot });
-        hot.at
+        hot.at as usize
     }
 
     /// Makes a tile hot, in whatever frame it is.
@@ -100,8 +93,12 @@ impl Tiles {
         let planes = self.layout.planes;
         let at = self.vacant.pop().unwrap_or_else(|| {
             let at = self.arena.len();
-            self.arena.grow(planes);
-            at as u32
+            if at + planes > self.arena.capacity() {
+                // Doubling would make the memory in use jump.
+                self.arena.reserve_exact((at / 8).max(16 * planes));
+            }
+            self.arena.resize(at + planes, [0; SIDE]);
+            u32::try_from(at).expect("the hot tiles take less than 2 TiB")
         });
         let tile = &mut self.arena[at as usize..][..planes];
         let frame = packed.map(|packed| packed.unpack(tile)).unwrap_or_else(|| {
@@ -148,18 +145,6 @@ impl Tiles {
             for (x, y) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
                 self.heat((point + Point::new(x, y)).key());
             }
-        }
-    }
-
-    /// Fails while there is still room to number the arena's bands in 32 bits, as a window does.
-    #[inline]
-    pub(super) fn check_size(&self) -> Result<()> {
-        match self.arena.len() < 3 << 27 {
-            true => Ok(()),
-            false => Err(Error::failure(
-                "the ground that the walk keeps coming back to takes 192 GiB, the limit; make \
-                 fewer moves",
-            )),
         }
     }
 
@@ -238,7 +223,7 @@ impl Tiles {
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.arena.memory()
+        self.arena.capacity() * size_of::<Plane>()
             + self.vacant.capacity() * size_of::<u32>()
             + super::table_bytes::<(Key, Hot)>(self.hot.capacity())
             + self.cold.memory()

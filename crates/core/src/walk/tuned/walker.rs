@@ -20,9 +20,6 @@ use crate::{Result, Step, StepKind, Tuning};
 /// The most moves between two looks at the sector and at the count of hot tiles.
 const STRETCH: usize = 2048;
 
-/// The kernel's places become marks so many at a time, which mostly takes in a whole window's.
-const BATCH: usize = 40;
-
 /// The counts of a walk.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
@@ -51,7 +48,7 @@ pub(super) struct Walker {
     pub(super) leaps: Vec<Point>,
     window: Window,
     sectors: Sectors,
-    /// The marks of the points that the kernel has just come to, and room for one more batch.
+    /// The marks of the points that the kernel has just come to.
     path: Vec<Mark>,
     widest: Width,
 }
@@ -75,7 +72,7 @@ impl Walker {
             leaps,
             window: Window::new(layout.planes, reach, tuning.pick(4, 0, &[3, 0, 7, 12])),
             sectors: Sectors::new(plain, stretch as i64, tuning.pick(5, 8, &[5, 0, 1])),
-            path: vec![Mark::default(); stretch + BATCH],
+            path: vec![Mark::default(); stretch],
             widest: Width::allowed_by(tuning),
         }
     }
@@ -99,9 +96,7 @@ impl Walker {
     }
 
     fn walk_in_window(&mut self, until: u64, mut steps: Option<&mut Vec<Step>>) -> Result<Stop> {
-        let traced = steps.is_some() || self.trail.is_some();
         while self.tally.moves < until {
-            self.tiles.check_size()?;
             if self.tiles.is_crowded() {
                 self.window.close(&mut self.tiles);
                 self.tiles.cool();
@@ -113,7 +108,7 @@ impl Walker {
             let (made, stuck) = match wanted {
                 0 => self.rank_leaps()?,
                 _ if self.sectors.current().table.is_none() => self.try_leaps(wanted),
-                _ => cpu::dispatch(self.widest, Dashes { walker: self, wanted, traced }),
+                _ => cpu::dispatch(self.widest, Dashes { walker: self, wanted }),
             };
             if made > 0 {
                 self.tally.moves += made as u64;
@@ -223,7 +218,7 @@ impl Walker {
         self.tiles.memory()
             + self.trail.as_ref().map_or(0, Trail::memory)
             + self.sectors.memory()
-            + self.window.planes.memory()
+            + size_of_val(&self.window.planes[..])
             + size_of_val(&self.path[..])
     }
 }
@@ -232,39 +227,27 @@ impl Walker {
 struct Dashes<'a> {
     walker: &'a mut Walker,
     wanted: usize,
-    /// Whether anyone will read the path.
-    traced: bool,
 }
 
 impl Kernel for Dashes<'_> {
     type Output = (usize, bool);
 
     #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> (usize, bool) {
+    fn run(self, _cpu: impl Cpu) -> (usize, bool) {
         let Walker { tiles, window, sectors, path, at, .. } = self.walker;
         let table = sectors.current().table.as_ref().expect("the leaps fit the window");
-        let (frame, reach) = (table.frame, window.reach as i64);
-        let (mut made, mut stuck, mut held) = (0, false, window.roomy_place(frame, *at));
+        let (mut made, mut stuck) = (0, false);
         while made < self.wanted && !stuck {
-            let place = match held.take() {
-                Some(place) => place,
-                None => window.follow(cpu, tiles, frame, *at),
-            };
-            let dash = kernel::dash(cpu, window, table, place, &mut path[made..self.wanted]);
-            if self.traced {
-                let origin = Mark::of(window.corner + Point::new(reach, reach));
-                let batches = path[made..].as_chunks_mut::<BATCH>().0;
-                for batch in &mut batches[..dash.moves.div_ceil(BATCH)] {
-                    for mark in batch {
-                        *mark = Mark(frame.unview_packed(mark.plus(origin).0));
-                    }
-                }
-            }
-            *at = frame.unview(window.corner + dash.place);
+            let place = window.frame_around(tiles, table.frame, *at);
+            let path = &mut path[made..self.wanted];
+            let dash = kernel::dash(window, table, place, path);
+            *at = window.frame.unview(window.corner + dash.place);
             (made, stuck) = (made + dash.moves, dash.stuck);
         }
         // The last move may have come to the window's edge, with no window to follow.
         tiles.surround(*at);
+        let frame = table.frame;
+        path[..made].iter_mut().for_each(|mark| *mark = Mark(frame.unview_packed(mark.0)));
         (made, stuck)
     }
 }

@@ -4,23 +4,28 @@
 //! straddles four tiles wherever it is needed, so the kernel never meets such an edge. While it is
 //! open it has the say over its points, and the tiles over all others.
 
-use super::aligned::Planes;
-use super::bands::{BAND, Footprint, Stack, THIN};
-use super::geometry::{Frame, Point, SIDE};
+use super::geometry::{Frame, Plane, Point, SIDE};
 use super::layout::count_visit;
 use super::tiles::Tiles;
-use crate::cpu::Cpu;
+
+/// Rows are copied this many at a time, and a window starts at a multiple of it.
+const BAND: usize = 8;
+const BANDS: usize = SIDE / BAND;
+type Band = [u64; BAND];
 
 pub(super) struct Window {
     /// The planes, then one more of padding for the kernel.
-    pub(super) planes: Planes,
-    frame: Frame,
-    /// The lowest point, as the frame sees it. Its row is the first of a band.
+    pub(super) planes: Vec<Plane>,
+    pub(super) frame: Frame,
+    /// The lowest point, as the frame sees it.
     pub(super) corner: Point,
-    footprint: Footprint,
+    /// The arena's places of the tiles beneath, lower pair first.
+    tiles: [[usize; 2]; 2],
     is_open: bool,
     /// The longest part of any leap.
     pub(super) reach: usize,
+    /// The count of rows, in whole bands.
+    height: usize,
     /// The rows and columns to leave out.
     unused: usize,
     /// Where the piece stood when the window was opened.
@@ -34,12 +39,13 @@ impl Window {
     /// `unused` rows and columns, at most 12, are left out.
     pub(super) fn new(planes: usize, reach: usize, unused: usize) -> Self {
         Self {
-            planes: Planes::zeroed(planes + 1),
+            planes: vec![[0; SIDE]; planes + 1],
             frame: Frame::default(),
             corner: Point::default(),
-            footprint: Footprint::default(),
+            tiles: [[0; 2]; 2],
             is_open: false,
             reach,
+            height: SIDE,
             unused,
             entry: Point::default(),
         }
@@ -49,14 +55,14 @@ impl Window {
     #[inline(always)]
     pub(super) fn span(&self) -> (usize, usize) {
         let span = |side: usize| side.min(SIDE).saturating_sub(2 * self.reach + self.unused);
-        (span(SIDE), span(self.footprint.height))
+        (span(SIDE), span(self.height))
     }
 
     /// A point's place within the window, if the window is open and holds it.
     #[inline]
     fn place(&self, point: Point) -> Option<Point> {
         let place = self.frame.view(point) - self.corner;
-        let inside = (place.x as usize) < SIDE && (place.y as usize) < self.footprint.height;
+        let inside = (place.x as usize) < SIDE && (place.y as usize) < self.height;
         (self.is_open && inside).then_some(place)
     }
 
@@ -76,32 +82,27 @@ impl Window {
         tiles.surround(point);
     }
 
-    /// A point's place, if the window is in `frame` and holds all the leaps from there.
+    /// Makes the window hold `point` and all its leaps in `frame`. Returns the point's place.
     #[inline(always)]
-    pub(super) fn roomy_place(&self, frame: Frame, point: Point) -> Option<Point> {
+    pub(super) fn frame_around(&mut self, tiles: &mut Tiles, frame: Frame, point: Point) -> Point {
         let (width, height) = self.span();
         let inside = |part: i64, span| ((part - self.reach as i64) as usize) < span;
-        let place = self.place(point).filter(|_| self.frame == frame)?;
-        (inside(place.x, width) && inside(place.y, height)).then_some(place)
+        match self.place(point) {
+            Some(at) if self.frame == frame && inside(at.x, width) && inside(at.y, height) => at,
+            _ => {
+                self.close(tiles);
+                self.open(tiles, frame, point)
+            }
+        }
     }
 
-    /// Moves the window so that it holds `point` and all its leaps in `frame`. Returns the point's
-    /// place.
-    ///
     /// The piece is likely to go on as it went, so it is put near the window's rear, and the
     /// window gets only the rows that it is likely to need.
     #[inline(always)]
-    pub(super) fn follow<C: Cpu>(
-        &mut self,
-        cpu: C,
-        tiles: &mut Tiles,
-        frame: Frame,
-        point: Point,
-    ) -> Point {
-        self.close(tiles);
+    fn open(&mut self, tiles: &mut Tiles, frame: Frame, point: Point) -> Point {
         let heading = frame.view_offset(point - std::mem::replace(&mut self.entry, point));
         let rows = heading.y.unsigned_abs() as usize + 10 * self.reach + self.unused;
-        self.footprint.height = if rows <= THIN { THIN } else { SIDE };
+        self.height = if rows <= 5 * BAND { 5 * BAND } else { SIDE };
         let reach = self.reach as i64;
         let place = |heading: i64, span: usize| {
             let half = span as i64 / 2;
@@ -110,39 +111,73 @@ impl Window {
         };
         let (point, (width, height)) = (frame.view(point), self.span());
         let x = point.x - place(heading.x, width);
-        let y = nearest_band(point.y - place(heading.y, height));
+        let y = (point.y - place(heading.y, height) + BAND as i64 / 2) & -(BAND as i64);
         // A shift by 0 would need one by 64 to go with it.
-        let x = x + i64::from(x & 63 == 0);
-        let key = |x, y| frame.unview(Point::new(x, y)).key();
-        let top = y + self.footprint.height as i64 - 1;
-        let left = [tiles.hold(key(x, y), frame), tiles.hold(key(x, top), frame)];
-        let right = [tiles.hold(key(x + 63, y), frame), tiles.hold(key(x + 63, top), frame)];
-        (self.footprint.left, self.footprint.right) = (Stack::new(left, y), Stack::new(right, y));
-        self.footprint.shift = (x & 63) as u32;
-        (self.frame, self.corner, self.is_open) = (frame, Point::new(x, y), true);
-        self.footprint.read(&mut self.planes[..tiles.layout.planes], &mut tiles.arena);
-
-        if C::PREFETCHES {
-            // The next window's new rows were last used a lap ago, and have left the nearer caches.
-            let (x, y) = (x + if heading.x < 0 { -64 } else { 127 }, nearest_band(y + heading.y));
-            let (lower, upper) = (tiles.peek(key(x, y)), tiles.peek(key(x, y + THIN as i64 - 1)));
-            let ahead = Stack::new([lower.unwrap_or(left[0]), upper.unwrap_or(left[0])], y);
-            ahead.prefetch(cpu, &tiles.arena, tiles.layout.planes);
+        let corner = Point::new(x + i64::from(x & 63 == 0), y);
+        let top = corner.y + self.height as i64 - 1;
+        for (pair, y) in self.tiles.iter_mut().zip([corner.y, top]) {
+            for (at, x) in pair.iter_mut().zip([corner.x, corner.x + 63]) {
+                *at = tiles.hold(frame.unview(Point::new(x, y)).key(), frame);
+            }
         }
-        point - self.corner
+        (self.frame, self.corner, self.is_open) = (frame, corner, true);
+        let shift = (corner.x & 63) as u32;
+        self.for_each_band(
+            tiles,
+            #[inline(always)]
+            |rows, left, right| {
+                *rows = join(*left, *right, shift);
+            },
+        );
+        point - corner
     }
 
     /// Copies the window back to the tiles.
     #[inline(always)]
     pub(super) fn close(&mut self, tiles: &mut Tiles) {
         if std::mem::take(&mut self.is_open) {
-            self.footprint.write(&mut self.planes[..tiles.layout.planes], &mut tiles.arena);
+            let shift = (self.corner.x & 63) as u32;
+            let outside_left = (1 << shift) - 1;
+            self.for_each_band(
+                tiles,
+                #[inline(always)]
+                |rows, left, right| {
+                    let (rows, mut low, mut high) = (*rows, *left, *right);
+                    for y in 0..BAND {
+                        low[y] = low[y] & outside_left | rows[y] << shift;
+                        high[y] = high[y] & !outside_left | rows[y] >> ((64 - shift) & 63);
+                    }
+                    (*left, *right) = (low, high);
+                },
+            );
+        }
+    }
+
+    /// Shows `copy` each band of the window, with the bands of the left and the right tile under it.
+    #[inline(always)]
+    fn for_each_band(&mut self, tiles: &mut Tiles, copy: impl Fn(&mut Band, &mut Band, &mut Band)) {
+        let arena = tiles.arena.as_flattened_mut().as_chunks_mut::<BAND>().0;
+        let first = (self.corner.y & 63) as usize / BAND;
+        let planes = self.planes.len() - 1;
+        let own = self.planes.as_flattened_mut().as_chunks_mut::<BAND>().0;
+        for band in 0..self.height / BAND {
+            let [left, right] = self.tiles[(first + band) / BANDS % 2];
+            let within = (first + band) % BANDS;
+            for digit in 0..planes {
+                let at = |tile: usize| (tile + digit) * BANDS + within;
+                let [left, right] =
+                    arena.get_disjoint_mut([at(left), at(right)]).expect("the tiles differ");
+                copy(&mut own[digit * BANDS + band], left, right);
+            }
         }
     }
 }
 
-/// The first row of a band that is nearest to row `y`.
 #[inline(always)]
-fn nearest_band(y: i64) -> i64 {
-    (y + BAND as i64 / 2) & -(BAND as i64)
+fn join(left: Band, right: Band, shift: u32) -> Band {
+    let mut joined = [0; BAND];
+    for y in 0..BAND {
+        joined[y] = left[y] >> shift | right[y] << ((64 - shift) & 63);
+    }
+    joined
 }

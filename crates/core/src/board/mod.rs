@@ -20,6 +20,7 @@ mod hilbert;
 mod line;
 mod quadruple;
 mod ride;
+pub(crate) mod spot;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -35,22 +36,13 @@ pub use cell::{Cell, Lattice};
 pub use line::Line;
 pub(crate) use ride::Ride;
 
-use crate::{Error, Flag, Result, parse_count};
+use crate::{Error, Result, parse_count};
 
 /// The highest index on any board.
 pub const MAX_INDEX: u64 = 1_000_000_000_000_000_000;
 
 /// No cell up to [`MAX_INDEX`] has a larger coordinate, on any board.
 const MAX_COORDINATE: u64 = 2_000_000_000;
-
-pub(crate) const FLAGS: &[Flag] = &[
-    Flag::new(
-        "board",
-        "BOARD",
-        "The numbering of the cells; NAME:N keeps only N rings [default: square]",
-    ),
-    Flag::new("first", "0|1", "The number of the first cell [default: 1 for a walk, else 0]"),
-];
 
 const NUMBERINGS: &[&dyn Numbering] = &[
     &square::Square,

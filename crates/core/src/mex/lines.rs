@@ -5,8 +5,8 @@ use std::io;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
+use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::{Cell, Ride};
-use crate::checkpoint::{Reader, Writer, damaged};
 
 const WORDS: usize = 4;
 /// The count of values in a block.

@@ -11,30 +11,25 @@ mod window;
 
 use std::io;
 
-pub(crate) use rules::FLAGS;
 pub use rules::MexRules;
 pub use summary::MexSummary;
 
-use crate::checkpoint::{Reader, Writer, damaged};
-use crate::run::Engine;
-use crate::{Goal, Position, Result, Slice, Status, Summary, Tuning, Wants};
+use crate::base::checkpoint::{Reader, Writer, damaged};
+use crate::engine::Engine;
+use crate::{Goal, Position, Result, Slice, Status, Tuning, Wants};
 use reference::Reference;
 use tuned::Tuned;
 
-pub(crate) fn start(rules: &MexRules, tuning: Tuning) -> Result<Box<dyn Engine>> {
-    Ok(Box::new(Colouring::new(rules, tuning, Tuned::new(rules, tuning))))
+pub(crate) fn start(rules: &MexRules, tuning: Tuning) -> Result<Colouring> {
+    Ok(Colouring::new(rules, tuning, Tuned::new(rules, tuning)))
 }
 
-pub(crate) fn restore(
-    rules: &MexRules,
-    tuning: Tuning,
-    input: &mut Reader,
-) -> Result<Box<dyn Engine>> {
+pub(crate) fn restore(rules: &MexRules, tuning: Tuning, input: &mut Reader) -> Result<Colouring> {
     let counts = input.words()?;
     let cells = counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
     let cells = cells.filter(|&cells| cells <= rules.end()).ok_or_else(damaged)?;
     let tuned = Tuned::new(rules, tuning).load(input, cells, counts.len() as u64)?;
-    Ok(Box::new(Colouring { cells, counts, ..Colouring::new(rules, tuning, tuned) }))
+    Ok(Colouring { cells, counts, ..Colouring::new(rules, tuning, tuned) })
 }
 
 impl MexRules {
@@ -64,7 +59,7 @@ trait Painter: Send {
 }
 
 /// A painter, with the tally of the cells that it has handed out.
-struct Colouring {
+pub(crate) struct Colouring {
     rules: MexRules,
     painter: Box<dyn Painter>,
     cells: u64,
@@ -77,6 +72,12 @@ impl Colouring {
         let painter: Box<dyn Painter> =
             if tuning.reference { Box::new(Reference::new(rules)) } else { Box::new(tuned) };
         Self { rules: rules.clone(), painter, cells: 0, counts: Vec::new() }
+    }
+
+    pub(crate) fn summary(&self) -> MexSummary {
+        let least = self.rules.least;
+        let largest = self.counts.len().checked_sub(1).map(|value| value as u32 + least);
+        MexSummary { cells: self.cells, least, largest, counts: self.counts.clone() }
     }
 }
 
@@ -116,12 +117,6 @@ impl Engine for Colouring {
 
     fn position(&self) -> Position {
         Position { cells: self.cells, ..Position::default() }
-    }
-
-    fn summary(&self) -> Summary {
-        let least = self.rules.least;
-        let largest = self.counts.len().checked_sub(1).map(|value| value as u32 + least);
-        Summary::Mex(MexSummary { cells: self.cells, least, largest, counts: self.counts.clone() })
     }
 
     fn memory(&self) -> u64 {

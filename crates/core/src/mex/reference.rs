@@ -3,8 +3,8 @@
 use std::io;
 
 use super::{MexRules, Painter};
+use crate::base::checkpoint::Writer;
 use crate::board::{Bounds, Cell};
-use crate::checkpoint::Writer;
 
 pub(super) struct Reference {
     rules: MexRules,

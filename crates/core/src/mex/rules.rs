@@ -1,13 +1,7 @@
 //! The rules of a mex colouring.
 
 use crate::board::Board;
-use crate::{Error, Flag, Piece, Result, Spec};
-
-pub(crate) const FLAGS: &[Flag] = &[
-    Flag::new("piece", "PIECE", "The piece: a name (queen), a leap (1,2) or a sum (rook+ferz)")
-        .positional(),
-    Flag::new("least", "0|1", "The least value [default: 0]"),
-];
+use crate::{Error, Piece, Result, Spec};
 
 /// A piece, and the least value.
 #[derive(Clone, Debug)]

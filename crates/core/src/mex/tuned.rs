@@ -11,8 +11,8 @@ use std::io;
 use super::lines::{Lines, Values};
 use super::window::{Landing, Window};
 use super::{MexRules, Painter};
+use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::{Board, Cell, Line};
-use crate::checkpoint::{Reader, Writer, damaged};
 use crate::{Result, Tuning};
 
 pub(super) struct Tuned {

@@ -6,10 +6,10 @@
 use std::io;
 
 use super::{PlaceRules, PlaceSummary};
-use crate::bisect::bisect;
-use crate::checkpoint::{Reader, Writer, damaged};
-use crate::run::Engine;
-use crate::{Goal, Owners, Position, Result, Slice, Status, Summary, Turn, Wants};
+use crate::base::bisect::bisect;
+use crate::base::checkpoint::{Reader, Writer, damaged};
+use crate::engine::Engine;
+use crate::{Goal, Owners, Position, Result, Slice, Status, Turn, Wants};
 
 /// Whose turn it is, and where each player stands. Players count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,11 +78,11 @@ pub(super) trait Table: Send {
     fn memory(&self) -> u64;
 }
 
-/// The most cells in one piece of [`Engine::unsettled`] or one scan for turns.
+/// The most cells in one piece of [`Game::unsettled`] or one scan for turns.
 const CHUNK: u64 = 1 << 22;
 
 /// A table, with the count of the cells that it has handed out.
-pub(super) struct Game {
+pub(crate) struct Game {
     table: Box<dyn Table>,
     /// The board's size.
     end: u64,
@@ -126,6 +126,21 @@ impl Game {
         }
     }
 
+    pub(crate) fn summary(&self) -> PlaceSummary {
+        let seats = self.table.seats();
+        let cells = if self.by_turns { self.extent() } else { self.covered };
+        let placed = seats.placed.iter().enumerate();
+        let pieces = placed.map(|(p, placed)| placed - self.table.count_from(p, cells)).collect();
+        PlaceSummary::new(cells, self.covered, pieces)
+    }
+
+    /// Reads some cells from `from` on, as they stand now. It is false past the farthest piece.
+    pub(crate) fn unsettled(&self, from: u64, owners: &mut Owners) -> bool {
+        let len = self.extent().saturating_sub(from).min(CHUNK);
+        self.read(from, len, owners);
+        len > 0
+    }
+
     /// The count of cells that are covered, or lie no further than the farthest piece.
     fn extent(&self) -> u64 {
         let seats = self.table.seats();
@@ -161,7 +176,7 @@ impl Game {
                     words.clear();
                     words.resize(len.div_ceil(64) as usize, 0);
                     self.table.read(p, start, len, &mut words);
-                    cells.extend(crate::bits::ones(&words).map(|offset| start + offset));
+                    cells.extend(crate::base::bits::ones(&words).map(|offset| start + offset));
                 }
                 cells.into_iter()
             })
@@ -220,14 +235,6 @@ impl Engine for Game {
         Position { cells: self.covered, turns: self.table.seats().turns(), moves: 0 }
     }
 
-    fn summary(&self) -> Summary {
-        let seats = self.table.seats();
-        let cells = if self.by_turns { self.extent() } else { self.covered };
-        let placed = seats.placed.iter().enumerate();
-        let pieces = placed.map(|(p, placed)| placed - self.table.count_from(p, cells)).collect();
-        Summary::Place(PlaceSummary::new(cells, self.covered, pieces))
-    }
-
     fn memory(&self) -> u64 {
         self.table.memory()
     }
@@ -240,11 +247,5 @@ impl Engine for Game {
         out.words(&seats.placed)?;
         out.words(&seats.cursors)?;
         self.table.save(self.covered, out)
-    }
-
-    fn unsettled(&self, from: u64, owners: &mut Owners) -> bool {
-        let len = self.extent().saturating_sub(from).min(CHUNK);
-        self.read(from, len, owners);
-        len > 0
     }
 }

@@ -12,18 +12,17 @@ mod tuned;
 
 use std::collections::TryReserveError;
 
-pub(crate) use rules::FLAGS;
+pub(crate) use game::Game;
 pub use rules::PlaceRules;
 pub use summary::PlaceSummary;
 
-use crate::checkpoint::Reader;
-use crate::run::Engine;
+use crate::base::checkpoint::Reader;
 use crate::{Error, Piece, Result, Tuning};
-use game::{Game, Seats, Table};
+use game::{Seats, Table};
 use reference::Reference;
 use tuned::Tuned;
 
-pub(crate) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Box<dyn Engine>> {
+pub(crate) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Game> {
     let seats = Seats::new(rules.pieces.len());
     let table: Box<dyn Table> = if !rules.pieces.iter().all(Piece::is_leaper) {
         riders::start(rules, tuning)?
@@ -32,15 +31,11 @@ pub(crate) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Box<dyn Engine
     } else {
         Box::new(Tuned::new(rules, tuning, seats, 0))
     };
-    Ok(Box::new(Game::new(rules, table)))
+    Ok(Game::new(rules, table))
 }
 
-pub(crate) fn restore(
-    rules: &PlaceRules,
-    tuning: Tuning,
-    input: &mut Reader,
-) -> Result<Box<dyn Engine>> {
-    let game = Game::restore(rules, input, |seats, keep, input| {
+pub(crate) fn restore(rules: &PlaceRules, tuning: Tuning, input: &mut Reader) -> Result<Game> {
+    Game::restore(rules, input, |seats, keep, input| {
         Ok(if !rules.pieces.iter().all(Piece::is_leaper) {
             riders::restore(rules, tuning, seats, input)?
         } else if tuning.reference {
@@ -48,8 +43,7 @@ pub(crate) fn restore(
         } else {
             Box::new(Tuned::new(rules, tuning, seats, keep).load(keep, input)?)
         })
-    })?;
-    Ok(Box::new(game))
+    })
 }
 
 fn out_of_memory(_: TryReserveError) -> Error {

@@ -6,9 +6,10 @@ use std::io;
 use super::game::{Seats, Table};
 use super::snapshot::{self, Layer};
 use super::{PlaceRules, out_of_memory};
+use crate::Result;
+use crate::base::bits;
+use crate::base::checkpoint::{Reader, Writer};
 use crate::board::{Cell, Line};
-use crate::checkpoint::{Reader, Writer};
-use crate::{Result, bits};
 
 /// What is known of one cell.
 #[derive(Clone, Copy, Default)]

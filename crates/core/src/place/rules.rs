@@ -1,26 +1,10 @@
 //! The rules of a placement.
 
 use crate::board::Board;
-use crate::{Error, Flag, Piece, Result, Spec};
+use crate::{Error, Piece, Result, Spec};
 
 /// The most players.
 pub(crate) const MAX_PLAYERS: usize = 64;
-
-pub(crate) const FLAGS: &[Flag] = &[
-    Flag::new(
-        "pieces",
-        "PIECE",
-        "One piece a player: a name (knight), a leap (1,2) or a sum (knight+ferz)",
-    )
-    .positional(),
-    Flag::new("players", "K", "Repeat the list of pieces until there are K players"),
-    Flag::new(
-        "blocked-by",
-        "WHO",
-        "Whose attacks keep a player off a cell: others, all, previous, or rows such as 011,101,110 \
-         [default: others, or all for one player]",
-    ),
-];
 
 /// Players, their pieces, and whose attacks keep each off a cell.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use std::io;
 
 use super::game::Seats;
 use crate::Result;
-use crate::checkpoint::{Reader, Writer, damaged};
+use crate::base::checkpoint::{Reader, Writer, damaged};
 
 /// The two sets of cells that are kept for each player.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub(super) fn restore(
     for (player, layer) in (0..seats.cursors.len()).flat_map(|p| LAYERS.map(|layer| (p, layer))) {
         while let Some(start) = input.at_most(end)?.checked_sub(1) {
             let words = input.words()?;
-            let last = crate::bits::last(&words).ok_or_else(damaged)?;
+            let last = crate::base::bits::last(&words).ok_or_else(damaged)?;
             let past_cursor = layer == Layer::Owned && start + last >= seats.cursors[player];
             if start < keep || words.len() != STRETCH_WORDS || past_cursor {
                 return Err(damaged());

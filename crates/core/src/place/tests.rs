@@ -20,7 +20,7 @@ impl Record {
             let start = self.owners.len();
             self.owners.resize(start + slice.owners.len as usize, 0);
             for (player, plane) in (1..).zip(&slice.owners.planes) {
-                for offset in crate::bits::ones(plane) {
+                for offset in crate::base::bits::ones(plane) {
                     assert_eq!(
                         std::mem::replace(&mut self.owners[start + offset as usize], player),
                         0

@@ -68,7 +68,7 @@ impl Series {
     }
 
     fn case_effort(&self) -> u64 {
-        self.runner.run().map_or(0, |run| run.engine.effort())
+        self.runner.run().map_or(0, |run| run.effort())
     }
 
     fn case_work(&self) -> u64 {

@@ -169,7 +169,7 @@ impl Producer for OneRun {
     }
 
     fn effort(&self) -> u64 {
-        self.run.engine.effort()
+        self.run.effort()
     }
 
     fn memory(&self) -> u64 {

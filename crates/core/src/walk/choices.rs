@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::WalkRules;
 use super::judge::Judge;
 use super::state::{Site, State};
+use super::{WalkEngine, WalkRules};
 use crate::board::{Cell, Lattice};
-use crate::{Piece, Result, Rules, Run, Spot};
+use crate::{Piece, Result, Spot};
 
 /// The most steps shown of each ride.
 const RIDE_SHOWN: i64 = 8;
@@ -26,40 +26,19 @@ pub struct Choice {
     pub barred: Option<String>,
 }
 
-impl Run {
-    /// The moves of the walker whose turn it is, or that was trapped last: the allowed ones from the
-    /// best down, then the barred ones. Other processes have none.
-    ///
-    /// Of a piece without a limit to its reach it lists the nearer moves, and the one to be made.
-    ///
-    /// ```
-    /// use gambado_core::{Goal, Run};
-    ///
-    /// let mut run = Run::new(&"walk".parse()?)?;
-    /// run.finish(Goal::Moves(1))?;
-    /// let choices = run.choices()?;
-    /// assert_eq!(choices[0].cell.number, 3);
-    /// assert_eq!((choices[7].cell.number, choices[7].barred.as_deref()), (1, Some("visited")));
-    /// # Ok::<(), gambado_core::Error>(())
-    /// ```
-    pub fn choices(&self) -> Result<Vec<Choice>> {
-        let (Rules::Walk(rules), Some(walk)) = (self.rules(), self.engine.as_walk()) else {
-            return Ok(Vec::new());
-        };
-        if let Some(choices) = walk.choices() {
-            return choices;
-        }
-        // The rules are plain, so nothing matters but the cells one leap away.
-        let mut state = State::new(rules);
-        let site = |cell| Some(Site { index: rules.board.index(cell)?, cell });
-        state.walkers[0].at = site(walk.at()).unwrap_or_default();
-        for Site { cell, .. } in
-            rules.pieces[0].leaps().iter().filter_map(|&by| site(walk.at() + by))
-        {
-            state.visits.set(cell, walk.visits(cell));
-        }
-        list(rules, &state, None)
+/// The moves of the walker whose turn it is.
+pub(crate) fn choices(rules: &WalkRules, walk: &dyn WalkEngine) -> Result<Vec<Choice>> {
+    if let Some(choices) = walk.choices() {
+        return choices;
     }
+    // The rules are plain, so nothing matters but the cells one leap away.
+    let mut state = State::new(rules);
+    let site = |cell| Some(Site { index: rules.board.index(cell)?, cell });
+    state.walkers[0].at = site(walk.at()).unwrap_or_default();
+    for Site { cell, .. } in rules.pieces[0].leaps().iter().filter_map(|&by| site(walk.at() + by)) {
+        state.visits.set(cell, walk.visits(cell));
+    }
+    list(rules, &state, None)
 }
 
 /// The moves in `state`, among them `next`, the one that a search has found.

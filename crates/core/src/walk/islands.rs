@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::summary::counted;
-use crate::{Error, Result, Run, Spot};
+use crate::Spot;
 
 /// How a walk's lowest unvisited cell has grown, and which cells it has cut off.
 ///
@@ -95,34 +95,5 @@ impl fmt::Display for Islands {
                 counted(self.largest, "cell")
             ),
         }
-    }
-}
-
-impl Run {
-    /// Searches a walk's board for islands. It takes time in proportion to the frontier's length.
-    ///
-    /// The walk must be one that the tuned engine takes, on an unbounded board, by a piece without
-    /// one-way leaps. Any other run is a wrong call.
-    ///
-    /// ```
-    /// use gambado_core::{Goal, Run};
-    ///
-    /// let mut run = Run::new(&"walk --piece knight".parse()?)?;
-    /// run.finish(Goal::End)?;
-    /// let islands = run.islands()?;
-    /// assert_eq!((islands.growth[0].moves, islands.growth[0].lowest_unvisited.number), (10, 12));
-    /// assert_eq!(islands.count, 0);
-    /// # Ok::<(), gambado_core::Error>(())
-    /// ```
-    pub fn islands(&self) -> Result<Islands> {
-        let walk = self.engine.as_walk();
-        walk.ok_or_else(|| Error::usage("only a walk has islands"))?.islands().unwrap_or_else(
-            || {
-                Err(Error::usage(
-                    "islands are found only on the tuned engine: walk one leaper on a plane board, \
-                 ranked by number or norms, without `--only` or `--engine reference`",
-                ))
-            },
-        )
     }
 }

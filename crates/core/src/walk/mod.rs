@@ -1,7 +1,7 @@
 //! Walks: a piece keeps moving to the best cell that it has not visited.
 
 mod choices;
-mod inspect;
+mod engine;
 mod islands;
 mod judge;
 mod labels;
@@ -19,25 +19,24 @@ mod tests;
 mod tuned;
 
 pub use choices::Choice;
-pub(crate) use inspect::Inspect;
+pub(crate) use choices::choices;
+pub(crate) use engine::WalkEngine;
 pub use islands::{Island, Islands, Milestone};
 pub use labels::Labels;
-pub(crate) use rules::FLAGS;
 pub use rules::WalkRules;
 pub use summary::WalkSummary;
 
 use reference::Reference;
 use state::State;
 
-use crate::checkpoint::{Reader, damaged};
-use crate::run::Engine;
+use crate::base::checkpoint::{Reader, damaged};
 use crate::{Result, Tuning};
 
 /// The first word of each engine's checkpoint. A run goes on with the engine that saved it.
 const REFERENCE_TAG: u64 = 0;
 const TUNED_TAG: u64 = 1;
 
-pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn Engine>> {
+pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn WalkEngine>> {
     let plain = rules.plain().filter(|_| !tuning.reference);
     let tuned = plain.and_then(|plain| tuned::start(&plain, tuning));
     Ok(tuned.unwrap_or_else(|| Box::new(Reference::new(rules, State::new(rules)))))
@@ -47,7 +46,7 @@ pub(crate) fn restore(
     rules: &WalkRules,
     tuning: Tuning,
     input: &mut Reader,
-) -> Result<Box<dyn Engine>> {
+) -> Result<Box<dyn WalkEngine>> {
     match input.word()? {
         REFERENCE_TAG => Ok(Box::new(Reference::new(rules, State::restore(rules, input)?))),
         TUNED_TAG => tuned::restore(&rules.plain().ok_or_else(damaged)?, tuning, input),

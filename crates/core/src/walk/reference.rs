@@ -7,11 +7,11 @@ use super::judge::Judge;
 use super::search::{Outcome, Search};
 use super::state::{Site, State};
 use super::survey::survey;
-use super::{Inspect, Labels, REFERENCE_TAG, WalkRules, WalkSummary};
+use super::{Labels, REFERENCE_TAG, WalkEngine, WalkRules, WalkSummary};
+use crate::base::checkpoint::Writer;
 use crate::board::Cell;
-use crate::checkpoint::Writer;
-use crate::run::Engine;
-use crate::{Goal, Position, Result, Rules, Slice, Spot, Status, Step, StepKind, Summary, Wants};
+use crate::engine::Engine;
+use crate::{Goal, Position, Result, Slice, Spot, Status, Step, StepKind, Wants};
 
 /// What an ordinary move takes, in the judge's steps of effort.
 const MOVE_EFFORT: u64 = 16;
@@ -111,10 +111,21 @@ impl Engine for Reference {
         self.effort
     }
 
-    fn summary(&self) -> Summary {
+    fn memory(&self) -> u64 {
+        self.state.memory() + self.search.memory() + self.labels.as_ref().map_or(0, Labels::memory)
+    }
+
+    fn save(&self, out: &mut Writer) -> io::Result<()> {
+        out.word(REFERENCE_TAG)?;
+        self.state.save(&self.rules, out)
+    }
+}
+
+impl WalkEngine for Reference {
+    fn summary(&self) -> WalkSummary {
         let Self { rules: WalkRules { board, first, .. }, state, .. } = self;
         let gaps = survey(*board, *first, |cell, _| state.visits.get(cell) > 0);
-        Summary::Walk(WalkSummary {
+        WalkSummary {
             moves: state.moves,
             trapped: state.ended,
             last: Spot::new(*board, *first, state.last),
@@ -124,21 +135,11 @@ impl Engine for Reference {
             highest_visited: Spot::new(*board, *first, state.highest),
             retreats: state.retreats,
             deepest_retreat: state.deepest_retreat,
-        })
-    }
-
-    fn memory(&self) -> u64 {
-        self.state.memory() + self.search.memory() + self.labels.as_ref().map_or(0, Labels::memory)
-    }
-
-    fn save(&self, out: &mut Writer) -> io::Result<()> {
-        out.word(REFERENCE_TAG)?;
-        self.state.save(&self.rules, out)
+        }
     }
 
     /// Keeps the labels that have been sieved.
-    fn restart(&mut self, rules: &Rules) -> bool {
-        let Rules::Walk(rules) = rules else { return false };
+    fn restart(&mut self, rules: &WalkRules) -> bool {
         let kept = self.labels.is_some()
             && rules.labelling == self.rules.labelling
             && rules.plain().is_none();
@@ -148,12 +149,6 @@ impl Engine for Reference {
         kept
     }
 
-    fn as_walk(&self) -> Option<&dyn Inspect> {
-        Some(self)
-    }
-}
-
-impl Inspect for Reference {
     fn visits(&self, cell: Cell) -> u32 {
         self.rules.board.index(cell).map_or(0, |_| self.state.visits.get(cell))
     }

@@ -4,41 +4,11 @@ use super::labels::{Labelling, Labels};
 use super::names::{self, Formula, NAMES, NUMBER, Name};
 use super::plain::{Norm, Plain};
 use crate::board::{Board, Cell};
-use crate::{Error, Flag, Piece, Result, Spec, parse_count};
+use crate::{Error, Piece, Result, Spec, parse_count};
 
 const MAX_WALKERS: u64 = 64;
 const MAX_VISITS: u64 = 1_000_000;
 const MAX_RANGE: u64 = 1_000_000_000;
-
-pub(crate) const FLAGS: &[Flag] = &[
-    Flag::new(
-        "piece",
-        "PIECE",
-        "A name (knight), a leap (1,2) or a sum (knight+ferz) [default: knight]",
-    ),
-    Flag::new("start", "NUMBER", "The number of the cell to start on [default: the first]"),
-    Flag::new(
-        "prefer",
-        "KEYS",
-        "Expressions that rank the moves, least first, such as taxicab,euclid or \
-         -divisors(number); ties go to the lower number",
-    ),
-    Flag::new("only", "TEST", "An expression that a move must meet, such as is_prime(number)"),
-    Flag::new("labels", "L", "What the cells carry as `label`: prime-factors, divisors or digits"),
-    Flag::new("visits", "N", "How often a cell may be stood on, or `unlimited` [default: 1]"),
-    Flag::new(
-        "when-trapped",
-        "stop|backtrack|stop-all",
-        "What a walker does with no move left [default: stop]",
-    ),
-    Flag::new("walkers", "K", "How many pieces take turns on the board [default: 1]"),
-    Flag::new("range", "N", "The most steps in a ride, or in a jump of the piece `anywhere`"),
-    Flag::new(
-        "ride-to",
-        "any|first",
-        "Whether a ride offers every cell that it may stop on, or just the first [default: any]",
-    ),
-];
 
 /// What a walker does when it has no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

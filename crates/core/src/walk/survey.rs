@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::Spot;
-use crate::bisect::bisect;
+use crate::base::bisect::bisect;
 use crate::board::{Board, Cell, Lattice, Line};
 
 /// The unvisited cells that a summary names. Only a bounded board can be without them.

@@ -5,8 +5,8 @@ use std::io;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::{Board, Cell, Ride};
-use crate::checkpoint::{Reader, Writer, damaged};
 use crate::{Piece, Result};
 
 /// A set of indices, which may be dense or sparse.

@@ -16,9 +16,10 @@ use std::io;
 
 use super::PlaceRules;
 use super::game::{Seats, Table};
+use crate::base::bits;
+use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::Cell;
-use crate::checkpoint::{Reader, Writer, damaged};
-use crate::{Result, Tuning, bits};
+use crate::{Result, Tuning};
 use attacks::{Attacks, CellSet};
 use search::Search;
 

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::attacks::Attacks;
 use super::sieve::{Opening, Sieve};
 use super::stripe::BLOCK;
+use crate::Tuning;
+use crate::base::bits;
 use crate::board::{Board, Cell, Ride};
-use crate::{Tuning, bits};
 
 /// The sides of the squares that are sieved whole, as powers of 2.
 const SQUARES: std::ops::RangeInclusive<u32> = 2..=14;

@@ -6,7 +6,7 @@ use super::page::{CELLS, Page, WORDS, keep_only};
 use super::stretch::Stretch;
 use super::window::Window;
 use crate::Result;
-use crate::cpu::Cpu;
+use crate::base::cpu::Cpu;
 
 /// Strokes are laid this many words at a time, so that their loops have no scalar tail.
 const BLOCK: usize = 8;

@@ -34,7 +34,7 @@ fn between(attacker: &Take, victim: &Take) -> u64 {
     let mut first = u64::MAX;
     for point in attacker.attacks.points.iter().filter(|point| page.contains(&point.address)) {
         let place = point.address - page.start;
-        if crate::bits::get(&victim.cells.0, place) {
+        if crate::base::bits::get(&victim.cells.0, place) {
             let due = clock(victim, victim.cells.rank(place));
             if clock(attacker, attacker.cells.rank(point.attacker)) < due {
                 first = first.min(due / ROUND);

@@ -8,7 +8,7 @@ use super::page::CELLS;
 use super::race::{self, Claim, ROUND};
 use super::take::Take;
 use super::{State, clash};
-use crate::cpu::Cpu;
+use crate::base::cpu::Cpu;
 use crate::{Result, Tuning};
 
 /// How many rounds past the common one every player drafts in a step. With fewer, rivals who are

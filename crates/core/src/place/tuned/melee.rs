@@ -10,7 +10,7 @@ use super::echo::Echo;
 use super::page::{CELLS, Page, WORDS, keep_only};
 use super::take::Take;
 use crate::Result;
-use crate::cpu::Cpu;
+use crate::base::cpu::Cpu;
 
 /// A shorter stretch does not repay the setting up.
 const SHORTEST: u64 = 24;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::cpu::Cpu;
+use crate::base::cpu::Cpu;
 
 pub(super) const WORDS: usize = 64;
 pub(super) const CELLS: u64 = 64 * WORDS as u64;

@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use super::page::{Page, WORDS, below, count};
-use crate::cpu::Cpu;
+use crate::base::cpu::Cpu;
 use crate::place::rules::MAX_PLAYERS;
 
 /// What one round adds to a clock.

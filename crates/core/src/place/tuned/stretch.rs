@@ -4,7 +4,7 @@
 //! along a parallel one, with the numbering or against it. So from one corner to the next, one
 //! look at the board serves every cell. Next to a corner a stretch is a single cell.
 
-use crate::bisect::bisect;
+use crate::base::bisect::bisect;
 use crate::board::{Board, Cell, Line};
 
 /// Where one leap lands from the first cell of a stretch.

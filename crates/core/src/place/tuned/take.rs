@@ -7,7 +7,7 @@ use super::attacks::Attacks;
 use super::page::{CELLS, Page};
 use super::window::plane;
 use crate::Result;
-use crate::cpu::Cpu;
+use crate::base::cpu::Cpu;
 use crate::place::snapshot::Layer;
 
 pub(super) struct Take {

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::contest::{Contest, Verdict};
 use crate::Result;
-use crate::bisect::bisect;
+use crate::base::bisect::bisect;
 use crate::board::{Bounds, Cell};
 use crate::walk::judge::Judge;
 use crate::walk::names::Name;

@@ -4,8 +4,8 @@ use std::io;
 
 use super::{Site, State, Visits, Walker};
 use crate::Result;
+use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::MAX_INDEX;
-use crate::checkpoint::{Reader, Writer, damaged};
 use crate::walk::WalkRules;
 
 impl State {

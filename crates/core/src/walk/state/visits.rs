@@ -4,8 +4,8 @@ use std::io;
 
 use super::pages::{Pages, cells_of, tile_of};
 use crate::Result;
+use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::Cell;
-use crate::checkpoint::{Reader, Writer, damaged};
 
 pub(in crate::walk) enum Visits {
     /// A bit a cell and a word a tile, where no cell is stood on twice.

@@ -95,7 +95,7 @@ pub(super) fn highest(tiles: &Tiles, mut highest: u64) -> u64 {
             if bound((row.trailing_zeros() as usize, y), (row.ilog2() as usize, y)) > Some(highest)
             {
                 let index = |x| layout.index(key.point(x as usize, y));
-                highest = crate::bits::ones(&[row]).filter_map(index).fold(highest, u64::max);
+                highest = crate::base::bits::ones(&[row]).filter_map(index).fold(highest, u64::max);
             }
         }
     });

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::Key;
 use super::packed::Packed;
 use crate::Result;
-use crate::checkpoint::{Reader, Writer, damaged};
+use crate::base::checkpoint::{Reader, Writer, damaged};
 
 /// The side of a page, in tiles.
 const SIDE: i32 = 32;
@@ -140,7 +140,7 @@ impl Cold {
         let mut page_numbers = FxHashMap::default();
         out.word(self.pages.len() as u64)?;
         for (key, page) in &self.pages {
-            super::save::write_key(*key, out)?;
+            super::geometry::write_key(*key, out)?;
             let unseen = page_numbers.len() as u64;
             let number = *page_numbers.entry(Arc::as_ptr(page)).or_insert(unseen);
             out.word(number)?;
@@ -163,7 +163,7 @@ impl Cold {
             Self { tile_pool: tiles.iter().flatten().cloned().collect(), ..Self::default() };
         let mut pages = Vec::new();
         for _ in 0..input.word()? {
-            let key = super::save::read_key(SIDE, input)?;
+            let key = super::geometry::read_key(SIDE, input)?;
             let number = input.at_most(pages.len() as u64)? as usize;
             if number == pages.len() {
                 let run =

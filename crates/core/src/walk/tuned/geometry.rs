@@ -1,6 +1,10 @@
 //! Points, tiles of 64 by 64 points, and the four frames in which a tile can be held.
 
+use std::io;
 use std::ops::{Add, Sub};
+
+use crate::Result;
+use crate::base::checkpoint::{Reader, Writer, damaged};
 
 /// The side of a tile, in points.
 pub(super) const SIDE: usize = 64;
@@ -73,7 +77,8 @@ impl Key {
 
     /// The tile's points whose bits are set in `plane`.
     pub(super) fn points(self, plane: &Plane) -> impl Iterator<Item = Point> {
-        crate::bits::ones(plane).map(move |at| self.point(at as usize % SIDE, at as usize / SIDE))
+        crate::base::bits::ones(plane)
+            .map(move |at| self.point(at as usize % SIDE, at as usize / SIDE))
     }
 }
 
@@ -158,4 +163,17 @@ fn transpose(plane: &mut Plane) {
             }
         }
     }
+}
+
+pub(super) fn write_key(Key { x, y }: Key, out: &mut Writer) -> io::Result<()> {
+    out.word(u64::from(x as u32) | u64::from(y as u32) << 32)
+}
+
+/// Reads the place of a square of `side` by `side` tiles.
+pub(super) fn read_key(side: i32, input: &mut Reader) -> Result<Key> {
+    let word = input.word()?;
+    let key = Key { x: word as i32, y: (word >> 32) as i32 };
+    // No board reaches 2³¹ cells from its origin.
+    let near = |part: i32| part.unsigned_abs() <= (1 << 25) / side.unsigned_abs();
+    (near(key.x) && near(key.y)).then_some(key).ok_or_else(damaged)
 }

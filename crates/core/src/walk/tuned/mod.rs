@@ -27,13 +27,13 @@ mod window;
 use self::series::Series;
 use self::tiled::Tiled;
 use super::plain::Plain;
+use crate::base::checkpoint::{Reader, damaged};
 use crate::board::Lattice;
-use crate::checkpoint::{Reader, damaged};
-use crate::run::Engine;
+use crate::walk::WalkEngine;
 use crate::{Result, Tuning};
 
 /// The tuned engine, if it takes these rules.
-pub(super) fn start(plain: &Plain, tuning: Tuning) -> Option<Box<dyn Engine>> {
+pub(super) fn start(plain: &Plain, tuning: Tuning) -> Option<Box<dyn WalkEngine>> {
     takes(plain).then(|| Box::new(Series::new(Tiled::new(plain, tuning))) as _)
 }
 
@@ -42,7 +42,7 @@ pub(super) fn restore(
     plain: &Plain,
     tuning: Tuning,
     input: &mut Reader,
-) -> Result<Box<dyn Engine>> {
+) -> Result<Box<dyn WalkEngine>> {
     if takes(plain) {
         Ok(Box::new(Series::new(Tiled::read(plain, tuning, input)?)))
     } else {

@@ -19,7 +19,7 @@ impl Packed {
             let change = |y: usize| plane[y] ^ if y < 2 { 0 } else { plane[y - 2] };
             let changed = (0..SIDE).fold(0, |rows, y| rows | u64::from(change(y) != 0) << y);
             bytes.extend(changed.to_le_bytes());
-            for y in crate::bits::ones(&[changed]) {
+            for y in crate::base::bits::ones(&[changed]) {
                 let row = change(y as usize).to_le_bytes();
                 bytes.push(row.iter().rev().fold(0, |some, &byte| some * 2 + u8::from(byte != 0)));
                 bytes.extend(row.into_iter().filter(|&byte| byte != 0));
@@ -56,7 +56,7 @@ fn decode(bytes: &[u8], tile: &mut [Plane]) -> Option<Frame> {
         for y in 0..SIDE {
             plane[y] = if y < 2 { 0 } else { plane[y - 2] };
             if changed >> y & 1 == 1 {
-                for byte in crate::bits::ones(&[u64::from(*rest.split_off_first()?)]) {
+                for byte in crate::base::bits::ones(&[u64::from(*rest.split_off_first()?)]) {
                     plane[y] ^= u64::from(*rest.split_off_first()?) << (8 * byte);
                 }
             }

@@ -6,11 +6,11 @@ use std::io::{self, Read, Write};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::geometry::{Key, Point};
+use super::geometry::Point;
 use super::tiled::Tiled;
 use super::walker::{Tally, Walker};
+use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::MAX_INDEX;
-use crate::checkpoint::{Reader, Writer, damaged};
 use crate::walk::plain::Plain;
 use crate::{Result, Tuning};
 
@@ -74,17 +74,4 @@ impl Tiled {
         (tiled.announced, tiled.growth) = (announced, growth);
         Ok(tiled)
     }
-}
-
-pub(super) fn write_key(Key { x, y }: Key, out: &mut Writer) -> io::Result<()> {
-    out.word(u64::from(x as u32) | u64::from(y as u32) << 32)
-}
-
-/// Reads the place of a square of `side` by `side` tiles.
-pub(super) fn read_key(side: i32, input: &mut Reader) -> Result<Key> {
-    let word = input.word()?;
-    let key = Key { x: word as i32, y: (word >> 32) as i32 };
-    // No board reaches 2³¹ cells from its origin.
-    let near = |part: i32| part.unsigned_abs() <= (1 << 25) / side.unsigned_abs();
-    (near(key.x) && near(key.y)).then_some(key).ok_or_else(damaged)
 }

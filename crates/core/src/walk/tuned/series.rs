@@ -7,14 +7,12 @@ use std::io;
 
 use super::course::{Course, Halt};
 use super::tiled::Tiled;
+use crate::base::checkpoint::Writer;
 use crate::board::Cell;
-use crate::checkpoint::Writer;
-use crate::run::Engine;
+use crate::engine::Engine;
 use crate::walk::plain::Plain;
-use crate::walk::{Inspect, Islands, WalkSummary};
-use crate::{
-    Goal, Position, Result, Rules, Slice, Spot, Status, Step, StepKind, Summary, Tuning, Wants,
-};
+use crate::walk::{Islands, WalkEngine, WalkRules, WalkSummary};
+use crate::{Goal, Position, Result, Slice, Spot, Status, Step, StepKind, Tuning, Wants};
 
 /// A course is of no use to walks that are longer than this.
 const SHORT: u64 = 1 << 17;
@@ -107,25 +105,6 @@ impl Engine for Series {
         Position { moves, ..Position::default() }
     }
 
-    fn summary(&self) -> Summary {
-        if let Some(tiled) = &self.tiled {
-            return Summary::Walk(tiled.summary());
-        }
-        let (course, Plain { board, first, .. }) = (self.course(), &self.plain);
-        let gaps = course.gaps(*first);
-        Summary::Walk(WalkSummary {
-            moves: course.moves(),
-            trapped: self.halt == Halt::Trapped,
-            last: Spot::new(*board, *first, course.after(course.moves()).0),
-            lowest_unvisited: gaps.lowest,
-            nearest_unvisited_taxicab: gaps.taxicab,
-            nearest_unvisited_euclid: gaps.euclid,
-            highest_visited: Spot::new(*board, *first, course.highest()),
-            retreats: 0,
-            deepest_retreat: 0,
-        })
-    }
-
     fn memory(&self) -> u64 {
         let tiled = self.tiled.as_ref().map_or(0, |tiled| tiled.memory());
         (tiled + self.course.as_ref().map_or(0, Course::memory)) as u64
@@ -137,9 +116,29 @@ impl Engine for Series {
             None => self.retraced().map_err(io::Error::other)?.write(out),
         }
     }
+}
 
-    fn restart(&mut self, rules: &Rules) -> bool {
-        let Rules::Walk(rules) = rules else { return false };
+impl WalkEngine for Series {
+    fn summary(&self) -> WalkSummary {
+        if let Some(tiled) = &self.tiled {
+            return tiled.summary();
+        }
+        let (course, Plain { board, first, .. }) = (self.course(), &self.plain);
+        let gaps = course.gaps(*first);
+        WalkSummary {
+            moves: course.moves(),
+            trapped: self.halt == Halt::Trapped,
+            last: Spot::new(*board, *first, course.after(course.moves()).0),
+            lowest_unvisited: gaps.lowest,
+            nearest_unvisited_taxicab: gaps.taxicab,
+            nearest_unvisited_euclid: gaps.euclid,
+            highest_visited: Spot::new(*board, *first, course.highest()),
+            retreats: 0,
+            deepest_retreat: 0,
+        }
+    }
+
+    fn restart(&mut self, rules: &WalkRules) -> bool {
         let Some(plain) = rules.plain() else { return false };
         self.plain.start = plain.start;
         if self.plain != plain || !Course::suits(&plain) {
@@ -170,12 +169,6 @@ impl Engine for Series {
         true
     }
 
-    fn as_walk(&self) -> Option<&dyn Inspect> {
-        Some(self)
-    }
-}
-
-impl Inspect for Series {
     fn visits(&self, cell: Cell) -> u32 {
         match &self.tiled {
             _ if self.plain.board.index(cell).is_none() => 0,

@@ -3,8 +3,8 @@
 use super::trail::Trail;
 use super::walker::{Stop, Walker};
 use super::{census, flood};
+use crate::base::checkpoint::damaged;
 use crate::board::Cell;
-use crate::checkpoint::damaged;
 use crate::walk::plain::Plain;
 use crate::walk::{Island, Islands, Milestone, WalkSummary};
 use crate::{Goal, Result, Slice, Spot, Status, StepKind, Tuning, Wants};
@@ -40,7 +40,7 @@ impl Tiled {
         self.walker.step(self.walker.at, StepKind::Forward).index
     }
 
-    /// See [`Engine::advance`](crate::run::Engine::advance).
+    /// See [`Engine::advance`](crate::engine::Engine::advance).
     pub(super) fn advance(&mut self, goal: Goal, work: u64, slice: &mut Slice) -> Result<Status> {
         if !std::mem::replace(&mut self.announced, true) && slice.wants.has(Wants::EVENTS) {
             slice.steps.push(self.walker.step(self.walker.at, StepKind::Start));

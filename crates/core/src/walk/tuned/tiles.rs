@@ -12,12 +12,11 @@ use std::io;
 use rustc_hash::FxHashMap;
 
 use super::cold::Cold;
-use super::geometry::{Frame, Key, Plane, Point, SIDE};
+use super::geometry::{Frame, Key, Plane, Point, SIDE, read_key, write_key};
 use super::layout::{Layout, count_visit};
 use super::packed::Packed;
-use super::save::{read_key, write_key};
 use crate::Result;
-use crate::checkpoint::{Reader, Writer, damaged};
+use crate::base::checkpoint::{Reader, Writer, damaged};
 
 #[derive(Clone, Copy)]
 struct Hot {

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::geometry::Point;
 use crate::Result;
-use crate::checkpoint::{Reader, Writer, damaged};
+use crate::base::checkpoint::{Reader, Writer, damaged};
 
 /// The most points that are put away at once.
 pub(super) const MAX_CHUNK: usize = 1 << 12;

@@ -1,7 +1,8 @@
 //! What a run hands out as it advances.
 
+use crate::Process;
+use crate::base::bits;
 use crate::board::Cell;
-use crate::{Process, bits};
 
 /// Which parts of a [`Slice`] to fill. A run that fills none is the fastest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,94 +1,20 @@
 //! Rules as text: the form that flags, the catalogue, URLs, Python and saved files share.
 
+mod flags;
+mod goal;
+mod process;
+mod shell;
+
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{self, Board};
-use crate::{Error, Goal, Result, mex, parse_count, place, shell_join, shell_split, walk};
+pub use flags::Flag;
+pub use goal::Goal;
+pub use process::Process;
+pub use shell::{shell_join, shell_split};
 
-/// What happens on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Process {
-    /// A piece keeps moving to the best cell that it has not visited.
-    Walk,
-    /// Players take turns putting a piece on the lowest cell that no enemy attacks.
-    Place,
-    /// Each cell gets the least value not on an earlier cell that it attacks.
-    Mex,
-}
-
-impl Process {
-    /// Every process.
-    pub const ALL: &[Self] = &[Self::Walk, Self::Place, Self::Mex];
-
-    /// The name of its subcommand.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Walk => "walk",
-            Self::Place => "place",
-            Self::Mex => "mex",
-        }
-    }
-
-    /// What its runs are counted in: `moves` or `cells`.
-    #[doc(hidden)]
-    pub fn unit(self) -> &'static str {
-        if self == Self::Walk { "moves" } else { "cells" }
-    }
-
-    /// The goal of so many of its [`unit`](Self::unit).
-    #[doc(hidden)]
-    pub fn goal(self, count: u64) -> Goal {
-        if self == Self::Walk { Goal::Moves(count) } else { Goal::Cells(count) }
-    }
-
-    /// The flags that make up its rules.
-    pub fn flags(self) -> impl Iterator<Item = &'static Flag> {
-        let own = match self {
-            Self::Walk => walk::FLAGS,
-            Self::Place => place::FLAGS,
-            Self::Mex => mex::FLAGS,
-        };
-        own.iter().chain(board::FLAGS)
-    }
-}
-
-impl FromStr for Process {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let known = || Self::ALL.iter().copied();
-        known()
-            .find(|process| process.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| Error::unknown("process", name, known().map(Self::name)))
-    }
-}
-
-/// One parameter of the rules. Front ends make their options and help from these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Flag {
-    /// The name, without dashes.
-    pub name: &'static str,
-    /// What help calls the value.
-    pub value: &'static str,
-    /// One line of help.
-    pub help: &'static str,
-    /// Whether the command line takes it as bare words. A [`Spec`] joins them with spaces.
-    pub positional: bool,
-}
-
-impl Flag {
-    pub(crate) const fn new(name: &'static str, value: &'static str, help: &'static str) -> Self {
-        Self { name, value, help, positional: false }
-    }
-
-    pub(crate) const fn positional(mut self) -> Self {
-        self.positional = true;
-        self
-    }
-}
+use crate::board::Board;
+use crate::{Error, Result, parse_count};
 
 /// A process with the text of its flags. [`Rules::new`](crate::Rules::new) checks the values.
 ///

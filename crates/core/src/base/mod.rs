@@ -1,0 +1,11 @@
+//! What every other layer builds on: errors, counts, bits, vector instructions and tuning.
+
+pub(crate) mod bisect;
+pub(crate) mod bits;
+pub(crate) mod checkpoint;
+pub(crate) mod count;
+pub(crate) mod cpu;
+pub(crate) mod error;
+pub(crate) mod tuning;
+pub mod varint;
+pub mod words;

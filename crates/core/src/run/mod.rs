@@ -1,0 +1,170 @@
+//! A run: rules being played out, a bounded slice at a time.
+
+mod engines;
+mod rules;
+mod summary;
+mod walk;
+
+use std::io::{self, Read, Write};
+
+pub use rules::Rules;
+pub use summary::Summary;
+
+use crate::base::checkpoint::{self, Reader, Writer};
+use crate::{Error, Goal, Owners, Position, Result, Slice, Status, Tuning};
+use engines::AnyEngine;
+
+/// The first slice is this small and each is twice the last, so that a few terms cost little.
+const FIRST_WORK: u64 = 256;
+
+/// Rules being played out.
+///
+/// ```
+/// use gambado_core::{Goal, Run, Slice, Status, Wants};
+///
+/// let mut run = Run::new(&"place knight knight".parse()?)?;
+/// let mut slice = Slice::new(Wants::EVENTS);
+/// let mut taken = Vec::new();
+/// loop {
+///     let status = run.advance(Goal::Turns(6), &mut slice)?;
+///     taken.extend(slice.turns.iter().map(|turn| turn.index));
+///     if status != Status::Running {
+///         break;
+///     }
+/// }
+/// assert_eq!(taken, [0, 1, 2, 3, 5, 4]);
+/// # Ok::<(), gambado_core::Error>(())
+/// ```
+pub struct Run {
+    rules: Rules,
+    tuning: Tuning,
+    engine: AnyEngine,
+    work: u64,
+    fault: Option<Error>,
+}
+
+impl Run {
+    /// Starts a run on the fastest engine that the rules allow.
+    pub fn new(rules: &Rules) -> Result<Self> {
+        Self::with_tuning(rules, Tuning::default())
+    }
+
+    /// Starts a run that is computed in a chosen way.
+    pub fn with_tuning(rules: &Rules, tuning: Tuning) -> Result<Self> {
+        Ok(Self::on(AnyEngine::start(rules, tuning)?, rules, tuning))
+    }
+
+    /// Goes on from what [`checkpoint`](Self::checkpoint) wrote for the same rules.
+    pub fn restore(rules: &Rules, tuning: Tuning, checkpoint: &mut dyn Read) -> Result<Self> {
+        let input = &mut Reader(checkpoint);
+        if input.word()? != checkpoint::VERSION {
+            return Err(Error::failure(
+                "the checkpoint is from a newer gambado, or is none; upgrade to read it",
+            ));
+        }
+        Ok(Self::on(AnyEngine::restore(rules, tuning, input)?, rules, tuning))
+    }
+
+    fn on(engine: AnyEngine, rules: &Rules, tuning: Tuning) -> Self {
+        Self { rules: rules.clone(), tuning, engine, work: FIRST_WORK, fault: None }
+    }
+
+    /// Starts afresh on other rules. It is cheaper than a new run when only the start differs.
+    pub(crate) fn restart(&mut self, rules: &Rules) -> Result<()> {
+        if let (AnyEngine::Walk(walk), Rules::Walk(walk_rules)) = (&mut self.engine, rules)
+            && walk.restart(walk_rules)
+        {
+            (self.rules, self.fault) = (rules.clone(), None);
+        } else {
+            *self = Self::with_tuning(rules, self.tuning)?;
+        }
+        Ok(())
+    }
+
+    /// Works towards `goal` for some milliseconds, and refills `slice` with what became final.
+    ///
+    /// When the rules fail on the way, say by dividing by zero, the call still hands out what came
+    /// before the fault. Every later call returns the error.
+    pub fn advance(&mut self, goal: Goal, slice: &mut Slice) -> Result<Status> {
+        slice.clear();
+        goal.check(self.rules.process())?;
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        // Events take tens of bytes each, so a slice holds fewer of them.
+        let most = if slice.wants.has(crate::Wants::EVENTS) { 1 << 16 } else { u64::MAX };
+        let full = self.work.min(self.engine.stride()).min(most).max(1);
+        self.work = full.saturating_mul(2);
+        let work = self.tuning.pick(0, full, &[full - full / 3, full / 7 + 1, full / 50 + 1]);
+        self.engine.advance(goal, work, slice).or_else(|fault| {
+            self.fault = Some(fault);
+            Ok(Status::Running)
+        })
+    }
+
+    /// Advances all the way to `goal`, keeping nothing but the summary.
+    pub fn finish(&mut self, goal: Goal) -> Result<Status> {
+        let mut slice = Slice::default();
+        loop {
+            match self.advance(goal, &mut slice)? {
+                Status::Running => {}
+                status => return Ok(status),
+            }
+        }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The name of the engine: `reference`, or that of a tuned one.
+    pub fn engine(&self) -> &'static str {
+        self.engine.name()
+    }
+
+    /// How far the run has come.
+    pub fn position(&self) -> Position {
+        self.engine.position()
+    }
+
+    /// The moves or cells so far, or more if the rules make them costly.
+    pub(crate) fn effort(&self) -> u64 {
+        self.engine.effort()
+    }
+
+    /// What the run has come to. For a walk this searches the board for unvisited cells.
+    pub fn summary(&self) -> Summary {
+        self.engine.summary()
+    }
+
+    /// About how many bytes the run holds.
+    pub fn memory(&self) -> u64 {
+        self.engine.memory()
+    }
+
+    /// A placement's cells as they stand now, from the first that no slice has covered to its
+    /// farthest piece. Later turns may still fill the empty ones.
+    pub fn unsettled(&self) -> impl Iterator<Item = Owners> {
+        let mut from = self.position().cells;
+        std::iter::from_fn(move || {
+            let mut owners = Owners::default();
+            let AnyEngine::Place(game) = &self.engine else { return None };
+            game.unsettled(from, &mut owners).then(|| {
+                from = owners.start + owners.len;
+                owners
+            })
+        })
+    }
+
+    /// Writes the run's whole state, apart from its rules, for [`restore`](Self::restore).
+    /// After a fault it refuses, since the engine may have stopped halfway through a step.
+    pub fn checkpoint(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(fault) = &self.fault {
+            return Err(io::Error::other(fault.clone()));
+        }
+        let out = &mut Writer(out);
+        out.word(checkpoint::VERSION)?;
+        self.engine.save(out)
+    }
+}

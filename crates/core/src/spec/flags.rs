@@ -1,0 +1,87 @@
+//! The flags of the rules. The command line, URLs, Python and saved files all read these tables.
+
+/// One parameter of the rules. Front ends make their options and help from these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flag {
+    /// The name, without dashes.
+    pub name: &'static str,
+    /// What help calls the value.
+    pub value: &'static str,
+    /// One line of help.
+    pub help: &'static str,
+    /// Whether the command line takes it as bare words. A [`Spec`] joins them with spaces.
+    pub positional: bool,
+}
+
+impl Flag {
+    const fn new(name: &'static str, value: &'static str, help: &'static str) -> Self {
+        Self { name, value, help, positional: false }
+    }
+
+    const fn positional(mut self) -> Self {
+        self.positional = true;
+        self
+    }
+}
+
+pub(super) const WALK: &[Flag] = &[
+    Flag::new(
+        "piece",
+        "PIECE",
+        "A name (knight), a leap (1,2) or a sum (knight+ferz) [default: knight]",
+    ),
+    Flag::new("start", "NUMBER", "The number of the cell to start on [default: the first]"),
+    Flag::new(
+        "prefer",
+        "KEYS",
+        "Expressions that rank the moves, least first, such as taxicab,euclid or \
+         -divisors(number); ties go to the lower number",
+    ),
+    Flag::new("only", "TEST", "An expression that a move must meet, such as is_prime(number)"),
+    Flag::new("labels", "L", "What the cells carry as `label`: prime-factors, divisors or digits"),
+    Flag::new("visits", "N", "How often a cell may be stood on, or `unlimited` [default: 1]"),
+    Flag::new(
+        "when-trapped",
+        "stop|backtrack|stop-all",
+        "What a walker does with no move left [default: stop]",
+    ),
+    Flag::new("walkers", "K", "How many pieces take turns on the board [default: 1]"),
+    Flag::new("range", "N", "The most steps in a ride, or in a jump of the piece `anywhere`"),
+    Flag::new(
+        "ride-to",
+        "any|first",
+        "Whether a ride offers every cell that it may stop on, or just the first [default: any]",
+    ),
+];
+
+pub(super) const PLACE: &[Flag] = &[
+    Flag::new(
+        "pieces",
+        "PIECE",
+        "One piece a player: a name (knight), a leap (1,2) or a sum (knight+ferz)",
+    )
+    .positional(),
+    Flag::new("players", "K", "Repeat the list of pieces until there are K players"),
+    Flag::new(
+        "blocked-by",
+        "WHO",
+        "Whose attacks keep a player off a cell: others, all, previous, or rows such as 011,101,110 \
+         [default: others, or all for one player]",
+    ),
+];
+
+pub(super) const MEX: &[Flag] = &[
+    Flag::new("piece", "PIECE", "The piece: a name (queen), a leap (1,2) or a sum (rook+ferz)")
+        .positional(),
+    Flag::new("least", "0|1", "The least value [default: 0]"),
+];
+
+pub(super) const BOARD: &[Flag] = &[
+    Flag::new(
+        "board",
+        "BOARD",
+        "The numbering of the cells; NAME:N keeps only N rings [default: square]",
+    ),
+    Flag::new("first", "0|1", "The number of the first cell [default: 1 for a walk, else 0]"),
+];

@@ -1,0 +1,32 @@
+//! What a walk's engine does beyond advancing.
+
+use super::{Choice, Islands, WalkRules, WalkSummary};
+use crate::Result;
+use crate::board::Cell;
+use crate::engine::Engine;
+
+/// One way to play out a walk.
+pub(crate) trait WalkEngine: Engine {
+    fn summary(&self) -> WalkSummary;
+
+    /// Starts afresh on `rules` with the tables that it has, if they still apply.
+    fn restart(&mut self, _rules: &WalkRules) -> bool {
+        false
+    }
+
+    /// How often a cell has been stood on, retreats apart.
+    fn visits(&self, cell: Cell) -> u32;
+
+    /// The cell that the last move went to.
+    fn at(&self) -> Cell;
+
+    /// The walker's moves, from an engine whose rules are not always plain.
+    fn choices(&self) -> Option<Result<Vec<Choice>>> {
+        None
+    }
+
+    /// The islands, from an engine that can find them.
+    fn islands(&self) -> Option<Result<Islands>> {
+        None
+    }
+}

@@ -1,0 +1,156 @@
+//! The imports between modules run one way.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The core's layers, lowest first. A module imports only from earlier layers, and from itself.
+const CORE_LAYERS: &[&[&str]] = &[
+    &["base"],
+    &["board", "expr", "bfile"],
+    &["piece"],
+    &["spec"],
+    &["engine", "internal"],
+    &["walk", "place", "mex"],
+    &["run"],
+    &["view"],
+    &["sweep"],
+    &["catalogue"],
+];
+
+/// A module's path within its crate, or a path as it is written in the code.
+type Name = Vec<String>;
+
+struct Module {
+    file: PathBuf,
+    /// The paths that its code names.
+    imports: Vec<Name>,
+    /// The paths of its `pub use` lines.
+    exports: Vec<Name>,
+}
+
+/// The modules of one crate, without its tests.
+#[derive(Default)]
+struct Crate(BTreeMap<Name, Module>);
+
+impl Crate {
+    fn read(folder: &str) -> Self {
+        let mut modules = Self::default();
+        modules.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &[]);
+        modules
+    }
+
+    fn add_folder(&mut self, folder: &Path, parent: &[String]) {
+        for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let name = match file.file_stem().unwrap().to_str().unwrap() {
+                "tests" => continue,
+                "lib" | "main" | "mod" => parent.to_vec(),
+                stem => [parent, &[stem.to_owned()]].concat(),
+            };
+            if file.is_dir() {
+                self.add_folder(&file, &name);
+            } else if file.extension().is_some_and(|extension| extension == "rs") {
+                self.0.insert(name, Module::read(file));
+            }
+        }
+    }
+
+    /// The module that defines what `path` means within `from`, unless another crate does.
+    fn resolve(&self, from: &[String], path: &[String]) -> Option<Name> {
+        let mut at = from.to_vec();
+        for (depth, word) in path.iter().enumerate() {
+            let child = [&at[..], std::slice::from_ref(word)].concat();
+            match word.as_str() {
+                "crate" => at.clear(),
+                "super" => drop(at.pop()),
+                "self" => {}
+                _ if self.0.contains_key(&child) => at = child,
+                _ if depth == 0 => return None,
+                _ => {
+                    let Module { exports, imports, .. } = &self.0[&at];
+                    let mut named = exports.iter().chain(imports);
+                    return match named.find(|other| other.last() == Some(word)) {
+                        Some(other) if at != from => self.resolve(&at, other),
+                        _ => Some(at),
+                    };
+                }
+            }
+        }
+        Some(at)
+    }
+
+    fn imports(&self, from: &Name) -> BTreeSet<Name> {
+        self.0[from].imports.iter().filter_map(|path| self.resolve(from, path)).collect()
+    }
+}
+
+impl Module {
+    fn read(file: PathBuf) -> Self {
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.split("mod tests {").next().unwrap().lines();
+        let code: Vec<&str> = code.filter_map(|line| line.split("//").next()).collect();
+        let (mut imports, mut exports) = (Vec::new(), Vec::new());
+        for statement in code.join(" ").split(';') {
+            match statement.split_once(" use ") {
+                Some((before, tree)) if before.ends_with("pub") || before.ends_with(')') => {
+                    exports.extend(expand(tree));
+                }
+                Some((_, tree)) => imports.extend(expand(tree)),
+                None => {
+                    let words =
+                        statement.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+                    let paths = words.filter(|word| word.contains("::"));
+                    let own = |word: &&str| word.starts_with("crate") || word.starts_with("super");
+                    imports.extend(paths.filter(own).flat_map(expand));
+                }
+            }
+        }
+        Self { file, imports, exports }
+    }
+}
+
+/// Turns `a::{b, c::d}` into `a::b` and `a::c::d`.
+fn expand(tree: &str) -> Vec<Name> {
+    let (mut paths, mut path, mut open) = (Vec::new(), Name::new(), vec![0]);
+    for part in tree.split_inclusive(['{', '}', ',']) {
+        let words = part.trim_end_matches(['{', '}', ',']).split("::");
+        path.extend(words.filter_map(|word| word.split_whitespace().next()).map(str::to_owned));
+        if part.ends_with('{') {
+            open.push(path.len());
+            continue;
+        }
+        if path.len() > open[open.len() - 1] {
+            paths.push(path.clone());
+        }
+        if part.ends_with('}') {
+            open.pop();
+        }
+        path.truncate(open[open.len() - 1]);
+    }
+    paths
+}
+
+#[test]
+fn the_core_imports_only_from_lower_layers() {
+    let core = Crate::read("crates/core/src");
+    let layer = |name: &Name| {
+        let layer = CORE_LAYERS.iter().position(|layer| layer.contains(&name[0].as_str()));
+        layer.unwrap_or_else(|| panic!("`{}` has no layer", name[0]))
+    };
+    let mut upward = Vec::new();
+    for (from, module) in core.0.iter().filter(|(name, _)| !name.is_empty()) {
+        for to in core.imports(from) {
+            if to[0] != from[0] && layer(&to) >= layer(from) {
+                upward.push(format!("{} imports {}", module.file.display(), to.join("::")));
+            }
+        }
+    }
+    assert!(upward.is_empty(), "{upward:#?}");
+}
+
+#[test]
+fn an_import_is_followed_through_re_exports() {
+    let name = |text: &str| text.split("::").map(str::to_owned).collect::<Name>();
+    let imports = Crate::read("crates/core/src").imports(&name("run::rules"));
+    assert!(imports.contains(&name("walk::rules")) && imports.contains(&name("base::error")));
+}

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::judge::Judge;
+use super::evaluator::{MoveEvaluator, WalkState};
 use super::state::{Site, State};
 use super::{WalkEngine, WalkRules};
 use crate::board::{Cell, Lattice};
@@ -31,7 +31,7 @@ pub(crate) fn choices(rules: &WalkRules, walk: &dyn WalkEngine) -> Result<Vec<Ch
     if let Some(choices) = walk.choices() {
         return choices;
     }
-    // The rules are plain, so nothing matters but the cells one leap away.
+    // One leaper is ranked by norms, so nothing matters but the cells one leap away.
     let mut state = State::new(rules);
     let site = |cell| Some(Site { index: rules.board.index(cell)?, cell });
     state.walkers[0].at = site(walk.at()).unwrap_or_default();
@@ -42,20 +42,26 @@ pub(crate) fn choices(rules: &WalkRules, walk: &dyn WalkEngine) -> Result<Vec<Ch
 }
 
 /// The moves in `state`, among them `next`, the one that a search has found.
-pub(super) fn list(rules: &WalkRules, state: &State, next: Option<Site>) -> Result<Vec<Choice>> {
+pub(super) fn list(
+    rules: &WalkRules,
+    state: &impl WalkState,
+    next: Option<Site>,
+) -> Result<Vec<Choice>> {
     let labels = &mut rules.labels();
-    let judge = &mut Judge::new(rules, state, labels);
-    let (piece, from) = (judge.piece, judge.from.cell);
+    let evaluator = &mut MoveEvaluator::new(rules, state, labels);
+    let (piece, from) = (evaluator.piece, evaluator.from.cell);
     let mut choices = Vec::new();
     for &leap in piece.leaps() {
-        let blocked = judge.is_blocked(leap).then_some(BLOCKED);
-        choices.extend(weigh(judge, from + leap, blocked)?);
+        let blocked = evaluator.is_blocked(leap).then_some(BLOCKED);
+        choices.extend(weigh(evaluator, from + leap, blocked)?);
     }
     for &ride in piece.rides() {
         let mut out_of_reach = None;
         for steps in 1..=rules.range.unwrap_or(RIDE_SHOWN).min(RIDE_SHOWN) {
-            let Some(choice) = weigh(judge, from + ride * steps, out_of_reach)? else { continue };
-            if piece.slides(ride) && state.visits.get(choice.cell.cell()) > 0 {
+            let Some(choice) = weigh(evaluator, from + ride * steps, out_of_reach)? else {
+                continue;
+            };
+            if piece.slides(ride) && state.visits(choice.cell.cell()) > 0 {
                 out_of_reach.get_or_insert(BLOCKED);
             } else if rules.rides_to_first && choice.barred.is_none() {
                 out_of_reach = Some("beyond the ride's first stop");
@@ -65,7 +71,7 @@ pub(super) fn list(rules: &WalkRules, state: &State, next: Option<Site>) -> Resu
     }
     let jumps = near_jumps(piece, rules.board.lattice(), rules.range)?;
     for cell in jumps.into_iter().map(|jump| from + jump).chain(next.map(|site| site.cell)) {
-        choices.extend(weigh(judge, cell, None)?);
+        choices.extend(weigh(evaluator, cell, None)?);
     }
     // A cell may be reached in several ways, and one open way is enough.
     choices.sort_by_key(|choice| (choice.cell.number, choice.barred.is_some()));
@@ -85,18 +91,24 @@ fn near_jumps(piece: &Piece, lattice: Lattice, range: Option<i64>) -> Result<Vec
 }
 
 /// The move to a cell, unless that is off the board.
-fn weigh(judge: &mut Judge, cell: Cell, out_of_reach: Option<&str>) -> Result<Option<Choice>> {
-    let rules = judge.rules;
+fn weigh(
+    evaluator: &mut MoveEvaluator<impl WalkState>,
+    cell: Cell,
+    out_of_reach: Option<&str>,
+) -> Result<Option<Choice>> {
+    let rules = evaluator.rules;
     let Some(index) = rules.board.index(cell) else { return Ok(None) };
     let site = Site { index, cell };
-    let barred = match (judge.is_used_up(cell), rules.visits, out_of_reach) {
+    let barred = match (evaluator.is_used_up(cell), rules.visits, out_of_reach) {
         (true, Some(limit @ 2..), _) => Some(format!("visited {limit} times")),
         (true, ..) => Some("visited".to_owned()),
         (false, _, Some(why)) => Some(why.to_owned()),
-        (false, _, None) => judge.failed(&rules.tests, site)?.map(|test| format!("fails `{test}`")),
+        (false, _, None) => {
+            evaluator.failed(&rules.tests, site)?.map(|test| format!("fails `{test}`"))
+        }
     };
     let mut keys = Vec::new();
-    match judge.rank(site, &mut keys) {
+    match evaluator.rank(site, &mut keys) {
         Err(error) if barred.is_none() => return Err(error),
         Err(_) => keys.clear(),
         Ok(()) => {}

@@ -20,7 +20,7 @@ pub(crate) trait WalkEngine: Engine {
     /// The cell that the last move went to.
     fn at(&self) -> Cell;
 
-    /// The walker's moves, from an engine whose rules are not always plain.
+    /// The walker's moves, from an engine that takes more than one leaper ranked by norms.
     fn choices(&self) -> Option<Result<Vec<Choice>>> {
         None
     }

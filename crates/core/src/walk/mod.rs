@@ -2,18 +2,18 @@
 
 mod choices;
 mod engine;
+mod evaluator;
+mod first_unvisited;
 mod islands;
-mod judge;
 mod labels;
 mod limit;
 mod names;
-mod plain;
+mod norm_rules;
 mod reference;
 mod rules;
 mod search;
 mod state;
 mod summary;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod tuned;
@@ -37,8 +37,8 @@ const REFERENCE_TAG: u64 = 0;
 const TUNED_TAG: u64 = 1;
 
 pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn WalkEngine>> {
-    let plain = rules.plain().filter(|_| !tuning.reference);
-    let tuned = plain.and_then(|plain| tuned::start(&plain, tuning));
+    let norm_rules = rules.norm_rules().filter(|_| !tuning.reference);
+    let tuned = norm_rules.and_then(|rules| tuned::start(&rules, tuning));
     Ok(tuned.unwrap_or_else(|| Box::new(Reference::new(rules, State::new(rules)))))
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn restore(
 ) -> Result<Box<dyn WalkEngine>> {
     match input.word()? {
         REFERENCE_TAG => Ok(Box::new(Reference::new(rules, State::restore(rules, input)?))),
-        TUNED_TAG => tuned::restore(&rules.plain().ok_or_else(damaged)?, tuning, input),
+        TUNED_TAG => tuned::restore(&rules.norm_rules().ok_or_else(damaged)?, tuning, input),
         _ => Err(damaged()),
     }
 }

@@ -1,6 +1,6 @@
 //! The names that `--prefer` and `--only` can use.
 
-use super::plain::Norm;
+use super::norm_rules::Norm;
 use crate::expr::{Expr, Names};
 
 /// A key or a test.
@@ -8,7 +8,7 @@ pub(super) type Formula = Expr<Name>;
 
 /// Something that a cell has, whatever the walk does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trait {
+pub(super) enum CellProperty {
     Norm(Norm),
     /// x, y or z.
     Axis(usize),
@@ -19,11 +19,11 @@ pub(super) enum Trait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
     /// Of the candidate cell.
-    To(Trait),
+    To(CellProperty),
     /// Of the cell that the walker stands on.
-    From(Trait),
+    From(CellProperty),
     /// Of the cell that the arguments give.
-    At(Trait),
+    At(CellProperty),
     /// A part of the move.
     Step(usize),
     /// A part of the walker's move before.
@@ -42,31 +42,31 @@ pub(super) enum Name {
 
 use Name::{At, From, To};
 
-pub(super) const NUMBER: Name = To(Trait::Norm(Norm::Number));
+pub(super) const NUMBER: Name = To(CellProperty::Norm(Norm::Number));
 
 pub(super) const NAMES: Names<Name> = &[
     ("number", NUMBER),
-    ("x", To(Trait::Axis(0))),
-    ("y", To(Trait::Axis(1))),
-    ("z", To(Trait::Axis(2))),
-    ("taxicab", To(Trait::Norm(Norm::Taxicab))),
-    ("euclid", To(Trait::Norm(Norm::Euclid))),
-    ("chebyshev", To(Trait::Norm(Norm::Chebyshev))),
-    ("ring", To(Trait::Ring)),
-    ("label", To(Trait::Label)),
+    ("x", To(CellProperty::Axis(0))),
+    ("y", To(CellProperty::Axis(1))),
+    ("z", To(CellProperty::Axis(2))),
+    ("taxicab", To(CellProperty::Norm(Norm::Taxicab))),
+    ("euclid", To(CellProperty::Norm(Norm::Euclid))),
+    ("chebyshev", To(CellProperty::Norm(Norm::Chebyshev))),
+    ("ring", To(CellProperty::Ring)),
+    ("label", To(CellProperty::Label)),
     ("visits", Name::Visits),
     ("neighbours", Name::Neighbours),
     ("neighbors", Name::Neighbours),
     ("exits", Name::Exits),
-    ("from_number", From(Trait::Norm(Norm::Number))),
-    ("from_x", From(Trait::Axis(0))),
-    ("from_y", From(Trait::Axis(1))),
-    ("from_z", From(Trait::Axis(2))),
-    ("from_taxicab", From(Trait::Norm(Norm::Taxicab))),
-    ("from_euclid", From(Trait::Norm(Norm::Euclid))),
-    ("from_chebyshev", From(Trait::Norm(Norm::Chebyshev))),
-    ("from_ring", From(Trait::Ring)),
-    ("from_label", From(Trait::Label)),
+    ("from_number", From(CellProperty::Norm(Norm::Number))),
+    ("from_x", From(CellProperty::Axis(0))),
+    ("from_y", From(CellProperty::Axis(1))),
+    ("from_z", From(CellProperty::Axis(2))),
+    ("from_taxicab", From(CellProperty::Norm(Norm::Taxicab))),
+    ("from_euclid", From(CellProperty::Norm(Norm::Euclid))),
+    ("from_chebyshev", From(CellProperty::Norm(Norm::Chebyshev))),
+    ("from_ring", From(CellProperty::Ring)),
+    ("from_label", From(CellProperty::Label)),
     ("dx", Name::Step(0)),
     ("dy", Name::Step(1)),
     ("dz", Name::Step(2)),
@@ -81,15 +81,18 @@ pub(super) const NAMES: Names<Name> = &[
     ("walker", Name::Walker),
     ("visits_at(X, Y)", Name::VisitsAt),
     ("visits_at(X, Y, Z)", Name::VisitsAt),
-    ("number_at(X, Y)", At(Trait::Norm(Norm::Number))),
-    ("number_at(X, Y, Z)", At(Trait::Norm(Norm::Number))),
-    ("label_at(X, Y)", At(Trait::Label)),
-    ("label_at(X, Y, Z)", At(Trait::Label)),
+    ("number_at(X, Y)", At(CellProperty::Norm(Norm::Number))),
+    ("number_at(X, Y, Z)", At(CellProperty::Norm(Norm::Number))),
+    ("label_at(X, Y)", At(CellProperty::Label)),
+    ("label_at(X, Y, Z)", At(CellProperty::Label)),
 ];
 
 impl Name {
     pub(super) fn reads_labels(self) -> bool {
-        matches!(self, To(Trait::Label) | From(Trait::Label) | At(Trait::Label))
+        matches!(
+            self,
+            To(CellProperty::Label) | From(CellProperty::Label) | At(CellProperty::Label)
+        )
     }
 
     /// Whether it looks at every cell one move from the candidate.
@@ -106,7 +109,7 @@ impl Name {
 /// The norm of the candidate that is the whole of a key, if one is.
 pub(super) fn as_norm(key: &Formula) -> Option<Norm> {
     match key.as_variable()? {
-        To(Trait::Norm(norm)) => Some(norm),
+        To(CellProperty::Norm(norm)) => Some(norm),
         _ => None,
     }
 }

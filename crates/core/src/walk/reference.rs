@@ -3,17 +3,17 @@
 use std::io;
 
 use super::choices::{self, Choice};
-use super::judge::Judge;
+use super::evaluator::MoveEvaluator;
+use super::first_unvisited::first_unvisited;
 use super::search::{Outcome, Search};
 use super::state::{Site, State};
-use super::survey::survey;
 use super::{Labels, REFERENCE_TAG, WalkEngine, WalkRules, WalkSummary};
 use crate::base::checkpoint::Writer;
 use crate::board::Cell;
 use crate::engine::Engine;
 use crate::{Goal, Position, Result, Slice, Spot, Status, Step, StepKind, Wants};
 
-/// What an ordinary move takes, in the judge's steps of effort.
+/// What an ordinary move takes, in the evaluator's steps of effort.
 const MOVE_EFFORT: u64 = 16;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) struct Reference {
     search: Search,
     /// The next move, once found. Looking ahead tells a walk at its goal whether it is trapped.
     next: Option<Move>,
-    /// The judge's effort so far.
+    /// The evaluator's effort so far.
     effort: u64,
 }
 
@@ -41,15 +41,15 @@ impl Reference {
 
     /// Spends some of `budget` on finding the next move, or on finding that a walker has none.
     fn look(&mut self, budget: &mut u64) -> Result<()> {
-        let judge = &mut Judge::new(&self.rules, &self.state, &mut self.labels);
-        let outcome = self.search.run(judge, *budget)?;
-        *budget = budget.saturating_sub(judge.effort);
-        self.effort += judge.effort;
+        let evaluator = &mut MoveEvaluator::new(&self.rules, &self.state, &mut self.labels);
+        let outcome = self.search.run(evaluator, *budget)?;
+        *budget = budget.saturating_sub(evaluator.effort);
+        self.effort += evaluator.effort;
         match outcome {
             Outcome::Paused => {}
             Outcome::Best(_) if self.state.probing => self.state.pass(),
             Outcome::Best(site) => self.next = Some(Move::Forward(site)),
-            Outcome::NoMove if self.state.walker().path.is_empty() => self.state.stop(&self.rules),
+            Outcome::NoMove if self.state.current().path.is_empty() => self.state.stop(&self.rules),
             Outcome::NoMove => self.next = Some(Move::Retreat),
         }
         Ok(())
@@ -124,14 +124,14 @@ impl Engine for Reference {
 impl WalkEngine for Reference {
     fn summary(&self) -> WalkSummary {
         let Self { rules: WalkRules { board, first, .. }, state, .. } = self;
-        let gaps = survey(*board, *first, |cell, _| state.visits.get(cell) > 0);
+        let unvisited = first_unvisited(*board, *first, |cell, _| state.visits.get(cell) > 0);
         WalkSummary {
             moves: state.moves,
             trapped: state.ended,
             last: Spot::new(*board, *first, state.last),
-            lowest_unvisited: gaps.lowest,
-            nearest_unvisited_taxicab: gaps.taxicab,
-            nearest_unvisited_euclid: gaps.euclid,
+            lowest_unvisited: unvisited.lowest,
+            nearest_unvisited_taxicab: unvisited.taxicab,
+            nearest_unvisited_euclid: unvisited.euclid,
             highest_visited: Spot::new(*board, *first, state.highest),
             retreats: state.retreats,
             deepest_retreat: state.deepest_retreat,
@@ -142,7 +142,7 @@ impl WalkEngine for Reference {
     fn restart(&mut self, rules: &WalkRules) -> bool {
         let kept = self.labels.is_some()
             && rules.labelling == self.rules.labelling
-            && rules.plain().is_none();
+            && rules.norm_rules().is_none();
         if kept {
             *self = Self { labels: self.labels.take(), ..Self::new(rules, State::new(rules)) };
         }

@@ -2,7 +2,7 @@
 
 use super::labels::{Labelling, Labels};
 use super::names::{self, Formula, NAMES, NUMBER, Name};
-use super::plain::{Norm, Plain};
+use super::norm_rules::{Norm, NormWalkRules};
 use crate::board::{Board, Cell};
 use crate::{Error, Piece, Result, Spec, parse_count};
 
@@ -215,12 +215,12 @@ impl WalkRules {
     }
 
     /// The same rules in the tuned engine's terms, if they can be put so.
-    pub(crate) fn plain(&self) -> Option<Plain> {
+    pub(crate) fn norm_rules(&self) -> Option<NormWalkRules> {
         let ([piece], []) = (&self.pieces[..], &self.tests[..]) else { return None };
         let mut keys: Vec<Norm> = self.keys.iter().map(names::as_norm).collect::<Option<_>>()?;
         // No two cells tie in number, so later keys never count.
         keys.truncate(keys.iter().position(|&key| key == Norm::Number).unwrap_or(keys.len()));
-        piece.is_leaper().then_some(Plain {
+        piece.is_leaper().then_some(NormWalkRules {
             board: self.board,
             first: self.first,
             leaps: piece.leaps().to_vec(),

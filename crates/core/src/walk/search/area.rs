@@ -1,14 +1,14 @@
 //! The search of an area: every cell within some king's steps of the walker, or the whole board.
 //!
-//! It goes a tile at a time, in shells around the tile where the gauge is least. The tests that
+//! It goes a tile at a time, in shells around the tile where the lower bound is least. The tests that
 //! depend on the cell alone are sieved once for each tile, so a walk on primes looks at little but
 //! unvisited primes.
 
-use super::contest::Contest;
+use super::best_move::BestMove;
 use crate::Result;
 use crate::board::{Bounds, Cell, Lattice};
 use crate::walk::WalkRules;
-use crate::walk::judge::Judge;
+use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::limit::is_past_limit;
 use crate::walk::names::{Formula, Name};
 use crate::walk::state::Site;
@@ -60,14 +60,14 @@ impl Area {
     }
 
     #[inline]
-    pub(super) fn begin(&mut self, judge: &Judge, contest: &Contest, radius: i64) {
+    pub(super) fn begin(&mut self, evaluator: &MoveEvaluator, best_move: &BestMove, radius: i64) {
         self.sweep = (radius > 0).then(|| {
-            let (from, corner) = (judge.from.cell, diagonal(radius.min(2 * FARTHEST)));
+            let (from, corner) = (evaluator.from.cell, diagonal(radius.min(2 * FARTHEST)));
             let cells =
                 Bounds::new(clamp(from - corner, self.board), clamp(from + corner, self.board));
             let tiles = Bounds::new(tile_of(cells.min).0, tile_of(cells.max).0);
-            let centre = tile_of(clamp(contest.centre, cells)).0;
-            let barren = radius == i64::MAX && contest.centre == Cell::default();
+            let centre = tile_of(clamp(best_move.centre, cells)).0;
+            let barren = radius == i64::MAX && best_move.centre == Cell::default();
             let shell = if barren { self.spent } else { 0 };
             let mut sweep = Sweep { radius, cells, tiles, centre, shell, tile: None, barren };
             sweep.tile = sweep.first_tile();
@@ -77,7 +77,11 @@ impl Area {
 
     /// Looks at one more tile, unless the area is exhausted.
     #[inline]
-    pub(super) fn step(&mut self, judge: &mut Judge, contest: &mut Contest) -> Result<bool> {
+    pub(super) fn step(
+        &mut self,
+        evaluator: &mut MoveEvaluator,
+        best_move: &mut BestMove,
+    ) -> Result<bool> {
         let Some(sweep) = &mut self.sweep else { return Ok(false) };
         let Some(tile) = sweep.tile else {
             sweep.shell += 1;
@@ -86,26 +90,28 @@ impl Area {
             }
             // A tile is one cell thick, so in space a shell comes nearer.
             let thickness = if sweep.tiles.min.z == sweep.tiles.max.z { TILE } else { 1 };
-            if (sweep.shell - 1) * thickness < contest.reach() {
+            if (sweep.shell - 1) * thickness < best_move.reach() {
                 sweep.tile = sweep.first_tile();
             }
             return Ok(sweep.tile.is_some());
         };
         sweep.tile = sweep.tile_after(tile);
-        contest.looked_at += (TILE * TILE) as u64;
+        best_move.looked_at += (TILE * TILE) as u64;
         let mut open = self.sieve.get(tile).unwrap_or_else(|| {
-            let passed = sift(tile, judge, &self.fixed_tests, &mut self.unsure);
+            let passed = sift(tile, evaluator, &self.fixed_tests, &mut self.unsure);
             *self.sieve.get_mut(tile).insert(passed)
         });
-        open &= mask(tile, sweep.cells) & !judge.state.visits.used_up(tile, judge.rules.visits);
+        open &=
+            mask(tile, sweep.cells) & !evaluator.state.visits.used_up(tile, evaluator.rules.visits);
         sweep.barren &= open == 0;
-        judge.effort += u64::from(open.count_ones());
-        let tests = if self.unsure { &judge.rules.tests } else { &self.varying_tests };
-        let lattice = judge.rules.board.lattice();
+        evaluator.effort += u64::from(open.count_ones());
+        let tests = if self.unsure { &evaluator.rules.tests } else { &self.varying_tests };
+        let lattice = evaluator.rules.board.lattice();
         for cell in cells_of(tile, open) {
-            let within = (1..=sweep.radius).contains(&lattice.chebyshev(cell - judge.from.cell));
-            if within && contest.gauge(cell) <= contest.ceiling() {
-                contest.enter(judge, cell, tests)?;
+            let within =
+                (1..=sweep.radius).contains(&lattice.chebyshev(cell - evaluator.from.cell));
+            if within && best_move.lower_bound(cell) <= best_move.best_bound() {
+                best_move.enter(evaluator, cell, tests)?;
             }
         }
         Ok(true)
@@ -117,12 +123,12 @@ impl Area {
 }
 
 /// The cells of a tile that are not known to be off the board or to fail `tests`.
-fn sift(tile: Cell, judge: &mut Judge, tests: &[Formula], unsure: &mut bool) -> u64 {
-    let board = judge.rules.board;
-    judge.effort += (TILE * TILE) as u64;
+fn sift(tile: Cell, evaluator: &mut MoveEvaluator, tests: &[Formula], unsure: &mut bool) -> u64 {
+    let board = evaluator.rules.board;
+    evaluator.effort += (TILE * TILE) as u64;
     let passed = cells_of(tile, u64::MAX).filter(|&cell| {
         let Some(index) = board.index(cell) else { return is_past_limit(board, cell) };
-        let failed = judge.failed(tests, Site { index, cell });
+        let failed = evaluator.failed(tests, Site { index, cell });
         *unsure |= failed.is_err();
         !matches!(failed, Ok(Some(_)))
     });

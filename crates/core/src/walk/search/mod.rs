@@ -4,15 +4,15 @@
 //! are searched from where the first key is least until it has grown past the best move's.
 
 mod area;
-mod contest;
+mod best_move;
 mod rides;
 
 use area::Area;
-use contest::Contest;
+use best_move::BestMove;
 use rides::Rides;
 
 use super::WalkRules;
-use super::judge::Judge;
+use super::evaluator::MoveEvaluator;
 use super::state::Site;
 use crate::board::{Cell, Lattice};
 use crate::{Error, Piece, Result};
@@ -56,7 +56,7 @@ pub(super) struct Search {
     plans: Vec<Plan>,
     /// Whether a search is paused.
     underway: bool,
-    contest: Contest,
+    best_move: BestMove,
     /// The count of leaps that have been tried.
     leaps: usize,
     rides: Rides,
@@ -75,40 +75,40 @@ impl Search {
         Self {
             plans: rules.pieces.iter().map(|piece| Plan::new(piece, rules)).collect(),
             underway: false,
-            contest: Contest::new(rules),
+            best_move: BestMove::new(rules),
             leaps: 0,
             rides: Rides::default(),
             area: Area::new(rules),
         }
     }
 
-    /// Starts or goes on with a search, until it is over or the judge's effort passes `budget`.
+    /// Starts or goes on with a search, until it is over or the evaluator's effort passes `budget`.
     #[inline]
-    pub(super) fn run(&mut self, judge: &mut Judge, budget: u64) -> Result<Outcome> {
-        let Self { plans, contest, rides, area, .. } = self;
-        let plan = &plans[judge.state.turn];
+    pub(super) fn run(&mut self, evaluator: &mut MoveEvaluator, budget: u64) -> Result<Outcome> {
+        let Self { plans, best_move, rides, area, .. } = self;
+        let plan = &plans[evaluator.state.turn];
         // An error leaves this false, so that the next call meets it again.
         if !std::mem::take(&mut self.underway) {
             self.leaps = 0;
-            contest.begin(judge.from.cell);
-            rides.begin(judge, contest);
-            area.begin(judge, contest, plan.radius);
+            best_move.begin(evaluator.from.cell);
+            rides.begin(evaluator, best_move);
+            area.begin(evaluator, best_move, plan.radius);
         }
-        while judge.effort <= budget {
-            judge.effort += 1;
+        while evaluator.effort <= budget {
+            evaluator.effort += 1;
             if let Some(&leap) = plan.leaps.get(self.leaps) {
                 self.leaps += 1;
-                let cell = judge.from.cell + leap;
-                if !judge.is_used_up(cell) && !judge.is_blocked(leap) {
-                    contest.enter(judge, cell, &judge.rules.tests)?;
+                let cell = evaluator.from.cell + leap;
+                if !evaluator.is_used_up(cell) && !evaluator.is_blocked(leap) {
+                    best_move.enter(evaluator, cell, &evaluator.rules.tests)?;
                 }
-            } else if !rides.step(judge, contest)? && !area.step(judge, contest)? {
-                return Ok(contest.winner(judge)?.map_or(Outcome::NoMove, Outcome::Best));
-            } else if contest.looked_at > MAX_SEARCH {
+            } else if !rides.step(evaluator, best_move)? && !area.step(evaluator, best_move)? {
+                return Ok(best_move.winner(evaluator)?.map_or(Outcome::NoMove, Outcome::Best));
+            } else if best_move.looked_at > MAX_SEARCH {
                 return Err(Error::failure(format!(
                     "move {} is not settled after looking at 10^8 cells, so the walker may be \
                      trapped; give a shorter reach with `--range N`",
-                    judge.state.moves + 1
+                    evaluator.state.moves + 1
                 )));
             }
         }

@@ -1,17 +1,17 @@
 //! The search along a piece's rides.
 //!
-//! A free ride is searched both ways from its *valley*, the cell with the least gauge, which
+//! A free ride is searched both ways from its *valley*, the cell with the least lower bound, which
 //! bisection finds. Cells that can never again be entered are remembered in runs and skipped, so a
 //! move costs about the same however much of its lines is visited. The rides take a step each in
 //! turn: one of them may hold no move at all, and only a move found on another can end its search.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::contest::{Contest, Verdict};
+use super::best_move::{BestMove, Verdict};
 use crate::Result;
 use crate::base::bisect::bisect;
 use crate::board::{Bounds, Cell};
-use crate::walk::judge::Judge;
+use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::names::Name;
 
 /// No board has cells this many steps apart.
@@ -36,15 +36,15 @@ pub(super) struct Rides {
 
 impl Rides {
     #[inline]
-    pub(super) fn begin(&mut self, judge: &mut Judge, contest: &Contest) {
+    pub(super) fn begin(&mut self, evaluator: &mut MoveEvaluator, best_move: &BestMove) {
         self.cursors.clear();
-        for &ride in judge.piece.rides() {
-            let board = judge.rules.board;
+        for &ride in evaluator.piece.rides() {
+            let board = evaluator.rules.board;
             self.bounds = self.bounds.or_else(|| Some(board.bounds(board.size()?)));
-            let valley = self.valley(judge, contest, ride);
-            judge.effort += 2 * u64::from(valley.ilog2());
+            let valley = self.valley(evaluator, best_move, ride);
+            evaluator.effort += 2 * u64::from(valley.ilog2());
             let cursor = |at, heading| Cursor { ride, at, heading, valley };
-            if judge.rules.rides_to_first || judge.piece.slides(ride) {
+            if evaluator.rules.rides_to_first || evaluator.piece.slides(ride) {
                 self.cursors.push_back(cursor(1, 1));
             } else {
                 self.cursors.extend([cursor(valley, 1), cursor(valley - 1, -1)]);
@@ -53,17 +53,18 @@ impl Rides {
     }
 
     /// Whether a ride that reaches `cell` has left the board for good.
-    fn is_outside(&self, judge: &Judge, cell: Cell) -> bool {
-        self.bounds.map_or_else(|| judge.rules.board.index(cell).is_none(), |b| !b.contains(cell))
+    fn is_outside(&self, evaluator: &MoveEvaluator, cell: Cell) -> bool {
+        self.bounds
+            .map_or_else(|| evaluator.rules.board.index(cell).is_none(), |b| !b.contains(cell))
     }
 
-    /// The count of steps after which the gauge stops falling, or the ride ends.
-    fn valley(&self, judge: &Judge, contest: &Contest, ride: Cell) -> i64 {
-        let cell = |steps| judge.from.cell + ride * steps;
+    /// The count of steps after which the lower bound stops falling, or the ride ends.
+    fn valley(&self, evaluator: &MoveEvaluator, best_move: &BestMove, ride: Cell) -> i64 {
+        let cell = |steps| evaluator.from.cell + ride * steps;
         let stops = |steps| {
-            steps >= judge.rules.range.unwrap_or(FARTHEST)
-                || self.is_outside(judge, cell(steps + 1))
-                || contest.gauge(cell(steps + 1)) >= contest.gauge(cell(steps))
+            steps >= evaluator.rules.range.unwrap_or(FARTHEST)
+                || self.is_outside(evaluator, cell(steps + 1))
+                || best_move.lower_bound(cell(steps + 1)) >= best_move.lower_bound(cell(steps))
         };
         let mut high = 1;
         while !stops(high) {
@@ -74,11 +75,15 @@ impl Rides {
 
     /// Looks at one more cell, unless the rides are exhausted.
     #[inline]
-    pub(super) fn step(&mut self, judge: &mut Judge, contest: &mut Contest) -> Result<bool> {
+    pub(super) fn step(
+        &mut self,
+        evaluator: &mut MoveEvaluator,
+        best_move: &mut BestMove,
+    ) -> Result<bool> {
         let Some(mut cursor) = self.cursors.pop_front() else { return Ok(false) };
-        contest.looked_at += 1;
-        judge.effort += 4;
-        if self.visit(&mut cursor, judge, contest)? {
+        best_move.looked_at += 1;
+        evaluator.effort += 4;
+        if self.visit(&mut cursor, evaluator, best_move)? {
             self.cursors.push_back(Cursor { at: cursor.at + cursor.heading, ..cursor });
         }
         Ok(true)
@@ -88,10 +93,11 @@ impl Rides {
     fn visit(
         &mut self,
         cursor: &mut Cursor,
-        judge: &mut Judge,
-        contest: &mut Contest,
+        evaluator: &mut MoveEvaluator,
+        best_move: &mut BestMove,
     ) -> Result<bool> {
-        let (rules, from, slides) = (judge.rules, judge.from.cell, judge.piece.slides(cursor.ride));
+        let (rules, from, slides) =
+            (evaluator.rules, evaluator.from.cell, evaluator.piece.slides(cursor.ride));
         let step = cursor.ride * cursor.heading;
         if !slides {
             cursor.at += cursor.heading * self.closed.length(from + cursor.ride * cursor.at, step);
@@ -99,15 +105,15 @@ impl Rides {
         let cell = from + cursor.ride * cursor.at;
         if !(1..=rules.range.unwrap_or(FARTHEST)).contains(&cursor.at) {
             return Ok(false);
-        } else if self.is_outside(judge, cell) {
-            return contest.enter(judge, cell, &[]).map(|_| false);
+        } else if self.is_outside(evaluator, cell) {
+            return best_move.enter(evaluator, cell, &[]).map(|_| false);
         }
         let rising = cursor.heading < 0 || cursor.at >= cursor.valley;
-        if rising && contest.gauge(cell) > contest.ceiling() {
+        if rising && best_move.lower_bound(cell) > best_move.best_bound() {
             return Ok(false);
         }
-        let closed = judge.is_used_up(cell)
-            || match contest.enter(judge, cell, &rules.tests)? {
+        let closed = evaluator.is_used_up(cell)
+            || match best_move.enter(evaluator, cell, &rules.tests)? {
                 Verdict::Ranked if rules.rides_to_first => return Ok(false),
                 Verdict::Failed(test) => !slides && !test.uses(Name::varies),
                 Verdict::Ranked | Verdict::OffBoard => false,
@@ -115,7 +121,7 @@ impl Rides {
         if closed && !slides {
             self.closed.add(cell, step);
         }
-        Ok(!slides || judge.state.visits.get(cell) == 0)
+        Ok(!slides || evaluator.state.visits.get(cell) == 0)
     }
 
     pub(super) fn memory(&self) -> u64 {

@@ -1,14 +1,15 @@
 //! Where a walk stands: all that its future depends on, and all that its checkpoint holds.
 
+pub(super) mod crossings;
 pub(super) mod pages;
 mod save;
-mod trail;
 mod visits;
 
-use trail::Trail;
+use crossings::CrossingIndex;
 use visits::Visits;
 
 use super::WalkRules;
+use super::evaluator::WalkState;
 use super::names::Name;
 use super::rules::WhenTrapped;
 use crate::board::{Board, Cell};
@@ -50,7 +51,7 @@ pub(super) struct State {
     pub(super) started: bool,
     pub(super) visits: Visits,
     /// Only if the rules count crossings.
-    pub(super) trail: Option<Trail>,
+    pub(super) crossings: Option<CrossingIndex>,
     pub(super) moves: u64,
     /// The count of distinct cells stood on.
     pub(super) visited: u64,
@@ -71,7 +72,9 @@ impl State {
             ended: false,
             started: false,
             visits: Visits::new(rules.visits),
-            trail: rules.uses(|name| name == Name::Crossings).then(|| Trail::new(leaps)),
+            crossings: rules
+                .uses(|name| name == Name::Crossings)
+                .then(|| CrossingIndex::new(leaps)),
             moves: 0,
             visited: 0,
             last: rules.starts[0],
@@ -92,7 +95,7 @@ impl State {
 
     /// The walker whose turn it is.
     #[inline]
-    pub(super) fn walker(&self) -> &Walker {
+    pub(super) fn current(&self) -> &Walker {
         &self.walkers[self.turn]
     }
 
@@ -108,8 +111,8 @@ impl State {
         self.visited += u64::from(visits == 1);
         self.highest = self.highest.max(to.index);
         let walker = &mut self.walkers[self.turn];
-        if let Some(trail) = &mut self.trail {
-            trail.add((walker.at.cell, to.cell));
+        if let Some(crossings) = &mut self.crossings {
+            crossings.add((walker.at.cell, to.cell));
         }
         if rules.when_trapped == WhenTrapped::Backtrack {
             walker.path.push(walker.at.index);
@@ -154,6 +157,36 @@ impl State {
 
     pub(super) fn memory(&self) -> u64 {
         let paths: usize = self.walkers.iter().map(|walker| walker.path.capacity()).sum();
-        self.visits.memory() + self.trail.as_ref().map_or(0, Trail::memory) + 8 * paths as u64
+        self.visits.memory()
+            + self.crossings.as_ref().map_or(0, CrossingIndex::memory)
+            + 8 * paths as u64
+    }
+}
+
+impl WalkState for State {
+    #[inline]
+    fn visits(&self, cell: Cell) -> u32 {
+        self.visits.get(cell)
+    }
+
+    fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    fn visited(&self) -> u64 {
+        self.visited
+    }
+
+    fn walker(&self) -> usize {
+        self.turn
+    }
+
+    #[inline]
+    fn back(&self, moves: u64) -> Site {
+        if moves == 0 { self.current().at } else { self.current().came_from }
+    }
+
+    fn crossings(&self, from: Cell, to: Cell, effort: &mut u64) -> u64 {
+        self.crossings.as_ref().map_or(0, |index| index.crossings((from, to), effort) as u64)
     }
 }

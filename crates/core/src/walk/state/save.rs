@@ -1,4 +1,4 @@
-//! A walk's state as a checkpoint: flags and counts, the walkers, the visits, then any trail.
+//! A walk's state as a checkpoint: flags and counts, the walkers, the visits, then any segments.
 
 use std::io;
 
@@ -24,9 +24,9 @@ impl State {
             out.words(path)?;
         }
         self.visits.save(out)?;
-        if let Some(trail) = &self.trail {
-            out.word(trail.len())?;
-            for cell in trail.segments().flat_map(|&(from, to)| [from, to]) {
+        if let Some(crossings) = &self.crossings {
+            out.word(crossings.len())?;
+            for cell in crossings.segments().flat_map(|&(from, to)| [from, to]) {
                 out.word(rules.board.index(cell).expect("moves stay on the board"))?;
             }
         }
@@ -59,9 +59,9 @@ impl State {
             }
         }
         state.visits = Visits::restore(rules.visits, input)?;
-        if let Some(trail) = &mut state.trail {
+        if let Some(crossings) = &mut state.crossings {
             for _ in 0..input.word()? {
-                trail.add((site(input)?.cell, site(input)?.cell));
+                crossings.add((site(input)?.cell, site(input)?.cell));
             }
         }
         Ok(state)

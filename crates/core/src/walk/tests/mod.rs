@@ -98,7 +98,7 @@ fn rules_read_back_from_their_usual_spelling() {
 
 #[test]
 fn norms_alone_are_plain_however_they_are_spelled() {
-    let plain = |flags| matches!(rules(flags), Rules::Walk(walk) if walk.plain().is_some());
+    let plain = |flags| matches!(rules(flags), Rules::Walk(walk) if walk.norm_rules().is_some());
     assert!(plain("--prefer '(TAXICAB), number, euclid' --labels digits --visits 3"));
     for flags in ["--only 1", "--prefer x", "--walkers 2", "--piece mao", "--visits unlimited"] {
         assert!(!plain(flags), "{flags}");

@@ -1,8 +1,8 @@
 //! The tiles that the walk has not been near for a while.
 //!
 //! They are packed, and listed in pages of 32 by 32 tiles as runs of equal tiles. Equal tiles share
-//! their bytes, and equal pages their runs. So the solid ground behind the frontier costs next to
-//! nothing, and so does the straight track of a piece that comes from afar.
+//! their bytes, and equal pages their runs. So the fully visited region behind the frontier costs
+//! next to nothing, and so does the straight track of a piece that comes from afar.
 
 use std::io;
 use std::sync::Arc;

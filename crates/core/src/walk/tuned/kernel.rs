@@ -12,8 +12,8 @@
 use std::cell::Cell;
 use std::hint::select_unpredictable;
 
+use super::backtrack::Mark;
 use super::geometry::{Frame, Point, SIDE};
-use super::trail::Mark;
 use super::window::Window;
 
 /// Some leaps in one row. Rows and columns count from the lowest that the piece can reach.
@@ -58,7 +58,7 @@ impl Table {
 }
 
 /// What a run of the kernel came to.
-pub(super) struct Dash {
+pub(super) struct KernelResult {
     pub(super) moves: usize,
     /// The piece's place in the window.
     pub(super) place: Point,
@@ -69,11 +69,16 @@ pub(super) struct Dash {
 /// Moves the piece from `place` until it is stuck, nears the window's edge, or has filled `path`.
 /// That gets each point that it comes to, as the window's frame sees it.
 #[inline(always)]
-pub(super) fn dash(window: &mut Window, table: &Table, place: Point, path: &mut [Mark]) -> Dash {
+pub(super) fn run(
+    window: &mut Window,
+    table: &Table,
+    place: Point,
+    path: &mut [Mark],
+) -> KernelResult {
     match window.planes.len() - 2 {
-        0 => dash_counting::<0>(window, table, place, path),
-        3 => dash_counting::<3>(window, table, place, path),
-        _ => dash_counting::<ANY>(window, table, place, path),
+        0 => run_with_digits::<0>(window, table, place, path),
+        3 => run_with_digits::<3>(window, table, place, path),
+        _ => run_with_digits::<ANY>(window, table, place, path),
     }
 }
 
@@ -81,27 +86,27 @@ pub(super) fn dash(window: &mut Window, table: &Table, place: Point, path: &mut 
 const ANY: usize = usize::MAX;
 
 #[inline(always)]
-fn dash_counting<const DIGITS: usize>(
+fn run_with_digits<const DIGITS: usize>(
     window: &mut Window,
     table: &Table,
     place: Point,
     path: &mut [Mark],
-) -> Dash {
+) -> KernelResult {
     match table.groups.len() {
-        ..=4 => dash_with::<4, DIGITS>(window, table, place, path),
-        5 => dash_with::<5, DIGITS>(window, table, place, path),
-        _ => dash_with::<8, DIGITS>(window, table, place, path),
+        ..=4 => run_with_groups::<4, DIGITS>(window, table, place, path),
+        5 => run_with_groups::<5, DIGITS>(window, table, place, path),
+        _ => run_with_groups::<8, DIGITS>(window, table, place, path),
     }
 }
 
 /// The first `GROUPS` groups are looked at without a branch, and any others one by one.
 #[inline(always)]
-fn dash_with<const GROUPS: usize, const DIGITS: usize>(
+fn run_with_groups<const GROUPS: usize, const DIGITS: usize>(
     window: &mut Window,
     table: &Table,
     place: Point,
     path: &mut [Mark],
-) -> Dash {
+) -> KernelResult {
     let (reach, (width, height)) = (window.reach.min(SIDE / 2), window.span());
     let (inner_columns, corner) = (((1 << width) - 1) << reach, window.corner);
     let digits = if DIGITS == ANY { window.planes.len() - 2 } else { DIGITS };
@@ -170,10 +175,10 @@ fn dash_with<const GROUPS: usize, const DIGITS: usize>(
     if uncounted != 0 {
         super::layout::count_visit(&mut window.planes[..=digits], place);
     }
-    Dash { moves, place, stuck }
+    KernelResult { moves, place, stuck }
 }
 
-/// The first pair whose bits are not 0, by a knockout of depth log `N`.
+/// The first pair whose bits are not 0, by a tree of conditional moves of depth log `N`.
 #[inline(always)]
 fn first_found<const N: usize>(mut found: [(u64, usize); N]) -> (u64, usize) {
     let mut any = [0; N];

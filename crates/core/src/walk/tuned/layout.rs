@@ -11,7 +11,7 @@
 use super::geometry::{Key, Plane, Point, SIDE};
 use crate::board::{Board, Bounds, Cell};
 use crate::expr::primes::gcd;
-use crate::walk::plain::Plain;
+use crate::walk::norm_rules::NormWalkRules;
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -28,19 +28,19 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(plain: &Plain, shift: Point) -> Self {
-        let parts = plain.leaps.iter().flat_map(|leap| [leap.x, leap.y]);
+    pub(super) fn new(rules: &NormWalkRules, shift: Point) -> Self {
+        let parts = rules.leaps.iter().flat_map(|leap| [leap.x, leap.y]);
         let scale = parts.map(i64::unsigned_abs).fold(0, gcd).max(1) as i64;
-        let start = plain.board.cell(plain.start);
+        let start = rules.board.cell(rules.start);
         let residue = Cell::new(start.x.rem_euclid(scale), start.y.rem_euclid(scale));
-        let overflow = plain.visits.next_power_of_two();
+        let overflow = rules.visits.next_power_of_two();
         Self {
-            board: plain.board,
+            board: rules.board,
             origin: residue - Cell::new(shift.x, shift.y) * scale,
             scale,
             shift,
             planes: overflow.ilog2() as usize + 1,
-            fresh: overflow | (overflow - plain.visits),
+            fresh: overflow | (overflow - rules.visits),
         }
     }
 

@@ -1,8 +1,9 @@
 //! A tile, compressed.
 //!
-//! Most tiles are solid or chequered, apart from a few holes, so most rows equal the row two below.
-//! The first byte is the frame. Then each plane has a word with a bit for each row that differs,
-//! and each such row has a byte with a bit for each of its bytes that differs, and the differences.
+//! Most tiles are visited throughout or on one colour, apart from a few holes, so most rows equal
+//! the row two below. The first byte is the frame. Then each plane has a word with a bit for each
+//! row that differs, and each such row has a byte with a bit for each of its bytes that differs,
+//! and the differences.
 
 use std::sync::Arc;
 

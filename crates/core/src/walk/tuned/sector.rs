@@ -9,9 +9,9 @@
 use super::geometry::Point;
 use super::kernel::Table;
 use super::layout::Layout;
-use super::window::Window;
+use crate::base::tuning::walk::{MAX_SECTOR_LEAPS, MAX_SECTORS, MAX_WINDOW_REACH};
 use crate::board::{Board, Cell, Lattice};
-use crate::walk::plain::{Norm, Plain};
+use crate::walk::norm_rules::{Norm, NormWalkRules};
 
 /// Lines through the origin, by their normals.
 const AXES: &[Cell] = &[Cell::new(1, 0), Cell::new(0, 1)];
@@ -80,19 +80,18 @@ pub(super) struct Sectors {
     reach: i64,
     known: Vec<Sector>,
     current: usize,
-    /// The most moves to vouch for at once.
+    /// The most moves that one call of [`enter`](Self::enter) allows.
     most: i64,
     /// How often no known sector has held the piece since the last one was made.
     misses: usize,
-    patience: usize,
+    misses_per_sector: usize,
 }
 
 impl Sectors {
-    /// Making a sector costs as much as several moves without one, so it waits for `patience` misses.
-    pub(super) fn new(plain: &Plain, most: i64, patience: usize) -> Self {
-        let wedges = wedges(plain.board);
+    pub(super) fn new(rules: &NormWalkRules, most: i64, misses_per_sector: usize) -> Self {
+        let wedges = wedges(rules.board);
         let mut cuts = wedges.map_or(Vec::new(), |(_, cuts)| cuts.to_vec());
-        for key in plain.keys.iter().filter(|_| plain.board.lattice() == Lattice::Square) {
+        for key in rules.keys.iter().filter(|_| rules.board.lattice() == Lattice::Square) {
             cuts.extend_from_slice(match key {
                 Norm::Taxicab => AXES,
                 Norm::Chebyshev => DIAGONALS,
@@ -102,25 +101,25 @@ impl Sectors {
         cuts.sort_unstable();
         cuts.dedup();
         let cut = |slope: Cell| {
-            let stride = plain.leaps.iter().map(|&leap| slope.dot(leap).abs()).max().unwrap_or(0);
+            let stride = rules.leaps.iter().map(|&leap| slope.dot(leap).abs()).max().unwrap_or(0);
             // Every leap must land off the line, even from the next cell, where slopes are measured.
             HalfPlane { slack: -stride - 2, slope, stride }
         };
         Self {
             model: wedges.map(|(model, _)| model),
             cuts: cuts.into_iter().map(cut).collect(),
-            keys: plain.keys.iter().copied().chain([Norm::Number]).collect(),
-            leaps: plain.leaps.clone(),
-            reach: plain.leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0),
+            keys: rules.keys.iter().copied().chain([Norm::Number]).collect(),
+            leaps: rules.leaps.clone(),
+            reach: rules.leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0),
             known: Vec::new(),
             current: 0,
             most,
             misses: 0,
-            patience,
+            misses_per_sector,
         }
     }
 
-    /// The sector that [`enter`](Self::enter) last vouched for.
+    /// The sector that [`enter`](Self::enter) last found.
     #[inline]
     pub(super) fn current(&self) -> &Sector {
         &self.known[self.current]
@@ -139,12 +138,12 @@ impl Sectors {
             }
         }
         self.misses += 1;
-        if self.misses <= self.patience {
+        if self.misses <= self.misses_per_sector {
             return 0;
         }
         self.misses = 0;
         let Some(sector) = self.make(model, cell, layout) else { return 0 };
-        if self.known.len() >= ((1 << 14) / self.leaps.len()).clamp(1, 64) {
+        if self.known.len() >= (MAX_SECTOR_LEAPS / self.leaps.len()).clamp(1, MAX_SECTORS) {
             self.known.remove(0);
         }
         self.current = self.known.len();
@@ -189,7 +188,7 @@ impl Sectors {
         }
         let order: Vec<Point> = ranked.iter().map(|&(_, leap)| layout.offset(leap)).collect();
         let reach = (self.reach / layout.scale) as usize;
-        let table = (reach <= Window::MAX_REACH).then(|| Table::new(&order, reach));
+        let table = (reach <= MAX_WINDOW_REACH).then(|| Table::new(&order, reach));
         Some(Sector { anchor, edges, order, table })
     }
 

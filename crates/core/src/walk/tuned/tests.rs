@@ -222,7 +222,7 @@ fn islands_agree_with_a_flood_over_cells() {
 }
 
 #[test]
-fn a_retreat_past_the_kept_trail_goes_all_the_way_back() {
+fn a_retreat_past_the_kept_stack_goes_all_the_way_back() {
     let rules = rules("--board square:150 --when-trapped backtrack");
     let mut run = Run::new(&rules).unwrap();
     assert_eq!(run.finish(Goal::End).unwrap(), Status::Ended);
@@ -293,7 +293,7 @@ fn the_tiles_around_a_visited_point_exist() {
         let Rules::Walk(rules) = rules(&format!("{text} --start 1e6")) else {
             panic!("not a walk")
         };
-        let mut walker = super::walker::Walker::new(&rules.plain().unwrap(), shuffled(seed));
+        let mut walker = super::walker::Walker::new(&rules.norm_rules().unwrap(), shuffled(seed));
         for moves in 1..1500 {
             walker.walk(moves, None).unwrap();
             for (x, y) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {

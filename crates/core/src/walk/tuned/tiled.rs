@@ -1,11 +1,11 @@
 //! One walk on tiles: its slices, its summary and its islands.
 
-use super::trail::Trail;
+use super::backtrack::BacktrackStack;
 use super::walker::{Stop, Walker};
-use super::{census, flood};
+use super::{islands, summary_scan};
 use crate::base::checkpoint::damaged;
 use crate::board::Cell;
-use crate::walk::plain::Plain;
+use crate::walk::norm_rules::NormWalkRules;
 use crate::walk::{Island, Islands, Milestone, WalkSummary};
 use crate::{Goal, Result, Slice, Spot, Status, StepKind, Tuning, Wants};
 
@@ -17,13 +17,13 @@ pub(super) struct Tiled {
     /// The index of the lowest unvisited cell after 10, 100, 1000, ... moves, while there was one.
     pub(super) growth: Vec<u64>,
     trapped: bool,
-    /// The same walk from its start, catching up to recover a trail that was forgotten.
+    /// The same walk from its start, catching up to recover a stack that was forgotten.
     replay: Option<Box<Walker>>,
 }
 
 impl Tiled {
-    pub(super) fn new(plain: &Plain, tuning: Tuning) -> Self {
-        Self::with(Walker::new(plain, tuning), tuning)
+    pub(super) fn new(rules: &NormWalkRules, tuning: Tuning) -> Self {
+        Self::with(Walker::new(rules, tuning), tuning)
     }
 
     pub(super) fn with(mut walker: Walker, tuning: Tuning) -> Self {
@@ -32,7 +32,7 @@ impl Tiled {
     }
 
     pub(super) fn moves(&self) -> u64 {
-        self.walker.tally.moves
+        self.walker.counts.moves
     }
 
     /// The index of the piece's cell.
@@ -62,15 +62,15 @@ impl Tiled {
         while self.moves() < until {
             let milestone = 10u64.saturating_pow(self.moves().checked_ilog10().unwrap_or(0) + 1);
             let steps = slice.wants.has(Wants::EVENTS).then_some(&mut slice.steps);
-            if self.walker.walk(until.min(milestone), steps)? == Stop::Lost {
-                let mut replay = Box::new(Walker::new(&self.walker.plain, self.tuning));
-                replay.trail.iter_mut().for_each(Trail::keep_all);
+            if self.walker.walk(until.min(milestone), steps)? == Stop::PathForgotten {
+                let mut replay = Box::new(Walker::new(&self.walker.rules, self.tuning));
+                replay.stack.iter_mut().for_each(BacktrackStack::keep_all);
                 self.replay = Some(replay);
             }
             if self.moves() < milestone {
                 break;
             }
-            self.growth.extend(census::lowest(&self.walker.tiles));
+            self.growth.extend(summary_scan::lowest(&self.walker.tiles));
         }
         self.trapped = self.walker.is_trapped();
         Ok(())
@@ -78,11 +78,11 @@ impl Tiled {
 
     /// Takes the replay `work` moves further, and goes on with it once it has caught up.
     fn catch_up(&mut self, mut replay: Box<Walker>, work: u64) -> Result<()> {
-        let until = replay.tally.moves.saturating_add(work).min(self.moves());
+        let until = replay.counts.moves.saturating_add(work).min(self.moves());
         replay.walk(until, None)?;
-        if replay.tally.moves == until && until < self.moves() {
+        if replay.counts.moves == until && until < self.moves() {
             self.replay = Some(replay);
-        } else if replay.tally.moves == self.moves() && replay.cell() == self.walker.cell() {
+        } else if replay.counts.moves == self.moves() && replay.cell() == self.walker.cell() {
             self.walker = *replay;
         } else {
             // Only a checkpoint can have led somewhere that the rules do not.
@@ -92,22 +92,22 @@ impl Tiled {
     }
 
     fn spot(&self, index: u64) -> Spot {
-        Spot::new(self.walker.plain.board, self.walker.plain.first, index)
+        Spot::new(self.walker.rules.board, self.walker.rules.first, index)
     }
 
     pub(super) fn summary(&self) -> WalkSummary {
-        let Walker { plain, tiles, tally, .. } = &self.walker;
-        let gaps = census::gaps(tiles, plain.first);
+        let Walker { rules, tiles, counts, .. } = &self.walker;
+        let unvisited = summary_scan::unvisited(tiles, rules.first);
         WalkSummary {
-            moves: tally.moves,
+            moves: counts.moves,
             trapped: self.trapped,
             last: self.spot(self.index()),
-            lowest_unvisited: gaps.lowest,
-            nearest_unvisited_taxicab: gaps.taxicab,
-            nearest_unvisited_euclid: gaps.euclid,
-            highest_visited: self.spot(census::highest(tiles, self.index().max(plain.start))),
-            retreats: tally.retreats,
-            deepest_retreat: tally.deepest_retreat,
+            lowest_unvisited: unvisited.lowest,
+            nearest_unvisited_taxicab: unvisited.taxicab,
+            nearest_unvisited_euclid: unvisited.euclid,
+            highest_visited: self.spot(summary_scan::highest(tiles, self.index().max(rules.start))),
+            retreats: counts.retreats,
+            deepest_retreat: counts.deepest_retreat,
         }
     }
 
@@ -118,10 +118,10 @@ impl Tiled {
         };
         let mut islands = Islands {
             growth: self.growth.iter().zip(1..).map(milestone).collect(),
-            deepest_retreat: self.walker.tally.deepest_retreat,
+            deepest_retreat: self.walker.counts.deepest_retreat,
             ..Islands::default()
         };
-        flood::for_each_island(&self.walker, |cells, lowest| {
+        islands::for_each_island(&self.walker, |cells, lowest| {
             islands.add(Island { cells, lowest: self.spot(lowest) })
         })?;
         Ok(islands)

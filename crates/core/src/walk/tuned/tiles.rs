@@ -36,7 +36,7 @@ pub(super) struct Tiles {
     /// How many tiles may be let in before the next cooling.
     room: usize,
     admitted: usize,
-    thawed: usize,
+    unpacked: usize,
 }
 
 impl Tiles {
@@ -49,7 +49,7 @@ impl Tiles {
             cold: Cold::default(),
             room,
             admitted: 0,
-            thawed: 0,
+            unpacked: 0,
         }
     }
 
@@ -84,7 +84,7 @@ impl Tiles {
             return *hot;
         }
         let packed = self.cold.remove(key);
-        self.thawed += usize::from(packed.is_some());
+        self.unpacked += usize::from(packed.is_some());
         self.admit(key, packed)
     }
 
@@ -155,7 +155,7 @@ impl Tiles {
 
     /// Packs away the tiles that have not been used since the last time.
     pub(super) fn cool(&mut self) {
-        if 2 * self.thawed > self.admitted {
+        if 2 * self.unpacked > self.admitted {
             self.room *= 2;
         } else {
             for (key, hot) in self.hot.extract_if(|_, hot| !std::mem::take(&mut hot.used)) {
@@ -167,7 +167,7 @@ impl Tiles {
             // A cooling looks at everything, so it must not come too often.
             self.room = self.room.max((self.hot.len() + self.cold.distinct()) / 64);
         }
-        (self.admitted, self.thawed) = (0, 0);
+        (self.admitted, self.unpacked) = (0, 0);
     }
 
     /// The points of a tile that are visited or off the board, if the tile exists.

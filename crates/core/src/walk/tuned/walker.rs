@@ -4,25 +4,23 @@
 //! 2. in a sector, with leaps too long for the window, by trying them in order;
 //! 3. between sectors, by ranking the open leaps.
 
+use super::backtrack::{BacktrackStack, Mark};
 use super::geometry::Point;
 use super::kernel;
 use super::layout::Layout;
 use super::sector::Sectors;
 use super::tiles::Tiles;
-use super::trail::{self, Mark, Trail};
 use super::window::Window;
 use crate::base::cpu::{self, Cpu, Kernel, Width};
+use crate::base::tuning::walk as tuning;
 use crate::board::{Cell, MAX_INDEX};
 use crate::walk::limit::{is_past_limit, limit_error};
-use crate::walk::plain::Plain;
+use crate::walk::norm_rules::NormWalkRules;
 use crate::{Result, Step, StepKind, Tuning};
-
-/// The most moves between two looks at the sector and at the count of hot tiles.
-const STRETCH: usize = 2048;
 
 /// The counts of a walk.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct MoveCounts {
     pub(super) moves: u64,
     pub(super) retreats: u64,
     /// The retreats since the last move forward.
@@ -35,16 +33,16 @@ pub(super) struct Tally {
 pub(super) enum Stop {
     /// It has made the moves asked for, or is trapped.
     Done,
-    /// It has to retreat, and its trail has forgotten the way.
-    Lost,
+    /// It has to retreat, and its stack has dropped the cell to retreat to.
+    PathForgotten,
 }
 
 pub(super) struct Walker {
-    pub(super) plain: Plain,
+    pub(super) rules: NormWalkRules,
     pub(super) tiles: Tiles,
-    pub(super) trail: Option<Trail>,
+    pub(super) stack: Option<BacktrackStack>,
     pub(super) at: Point,
-    pub(super) tally: Tally,
+    pub(super) counts: MoveCounts,
     pub(super) leaps: Vec<Point>,
     window: Window,
     sectors: Sectors,
@@ -55,31 +53,31 @@ pub(super) struct Walker {
 
 impl Walker {
     /// A walker whose start is not yet marked as visited.
-    pub(super) fn unplaced(plain: &Plain, tuning: Tuning, shift: Point) -> Self {
-        let layout = Layout::new(plain, shift);
-        let leaps: Vec<Point> = plain.leaps.iter().map(|&leap| layout.offset(leap)).collect();
+    pub(super) fn unplaced(rules: &NormWalkRules, tuning: Tuning, shift: Point) -> Self {
+        let layout = Layout::new(rules, shift);
+        let leaps: Vec<Point> = rules.leaps.iter().map(|&leap| layout.offset(leap)).collect();
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as usize;
-        let at = layout.point(plain.board.cell(plain.start)).expect("the start has a point");
-        let room = tuning.pick(1, 3072_usize, &[2000, 1, 5, 40]).div_ceil(layout.planes);
-        let chunk = tuning.pick(2, trail::MAX_CHUNK, &[3000, 1, 3, 50]);
-        let stretch = tuning.pick(3, STRETCH, &[1500, 1, 7, 100]);
+        let at = layout.point(rules.board.cell(rules.start)).expect("the start has a point");
+        let room = tuning::planes_between_coolings(tuning).div_ceil(layout.planes);
+        let chunk = tuning::backtrack_chunk(tuning);
+        let batch = tuning::moves_per_batch(tuning);
         Self {
-            plain: plain.clone(),
+            rules: rules.clone(),
             tiles: Tiles::new(layout, room),
-            trail: plain.backtrack.then(|| Trail::new(at, &leaps, chunk)),
+            stack: rules.backtrack.then(|| BacktrackStack::new(at, &leaps, chunk)),
             at,
-            tally: Tally::default(),
+            counts: MoveCounts::default(),
             leaps,
-            window: Window::new(layout.planes, reach, tuning.pick(4, 0, &[3, 0, 7, 12])),
-            sectors: Sectors::new(plain, stretch as i64, tuning.pick(5, 8, &[5, 0, 1])),
-            path: vec![Mark::default(); stretch],
+            window: Window::new(layout.planes, reach, tuning::unused_window_rows(tuning)),
+            sectors: Sectors::new(rules, batch as i64, tuning::misses_per_sector(tuning)),
+            path: vec![Mark::default(); batch],
             widest: Width::allowed_by(tuning),
         }
     }
 
-    pub(super) fn new(plain: &Plain, tuning: Tuning) -> Self {
-        let shift = |salt| tuning.pick(salt, 32, &[13, 0, 1, 40, 63]);
-        let mut walker = Self::unplaced(plain, tuning, Point::new(shift(6), shift(7)));
+    pub(super) fn new(rules: &NormWalkRules, tuning: Tuning) -> Self {
+        let (x, y) = tuning::origin_in_tile(tuning);
+        let mut walker = Self::unplaced(rules, tuning, Point::new(x, y));
         walker.tiles.visit(walker.at);
         walker
     }
@@ -96,25 +94,25 @@ impl Walker {
     }
 
     fn walk_in_window(&mut self, until: u64, mut steps: Option<&mut Vec<Step>>) -> Result<Stop> {
-        while self.tally.moves < until {
+        while self.counts.moves < until {
             if self.tiles.is_crowded() {
                 self.window.close(&mut self.tiles);
                 self.tiles.cool();
             }
             let (from, cell) = (self.at, self.cell());
-            let vouched = self.sectors.enter(cell, &self.tiles.layout);
+            let assured = self.sectors.enter(cell, &self.tiles.layout);
             let wanted =
-                vouched.min(until - self.tally.moves).min(self.moves_within_limit()) as usize;
+                assured.min(until - self.counts.moves).min(self.moves_within_limit()) as usize;
             let (made, stuck) = match wanted {
                 0 => self.rank_leaps()?,
                 _ if self.sectors.current().table.is_none() => self.try_leaps(wanted),
-                _ => cpu::dispatch(self.widest, Dashes { walker: self, wanted }),
+                _ => cpu::dispatch(self.widest, KernelLoop { walker: self, wanted }),
             };
             if made > 0 {
-                self.tally.moves += made as u64;
-                self.tally.retreating = 0;
-                if let Some(trail) = &mut self.trail {
-                    trail.extend(&self.path[..made]);
+                self.counts.moves += made as u64;
+                self.counts.retreating = 0;
+                if let Some(stack) = &mut self.stack {
+                    stack.extend(&self.path[..made]);
                 }
                 if let Some(steps) = &mut steps {
                     let mut at = from;
@@ -125,12 +123,12 @@ impl Walker {
                 }
             }
             if stuck {
-                let Some(trail) = self.trail.as_mut().filter(|trail| !trail.is_empty()) else {
+                let Some(stack) = self.stack.as_mut().filter(|stack| !stack.is_empty()) else {
                     break;
                 };
-                let Some(leap) = trail.pop() else { return Ok(Stop::Lost) };
+                let Some(leap) = stack.pop() else { return Ok(Stop::PathForgotten) };
                 self.at = self.at - leap;
-                let Tally { moves, retreats, retreating, deepest_retreat } = &mut self.tally;
+                let MoveCounts { moves, retreats, retreating, deepest_retreat } = &mut self.counts;
                 (*moves, *retreats, *retreating) = (*moves + 1, *retreats + 1, *retreating + 1);
                 *deepest_retreat = (*retreating).max(*deepest_retreat);
                 if let Some(steps) = &mut steps {
@@ -144,14 +142,14 @@ impl Walker {
     #[inline]
     pub(super) fn step(&self, point: Point, kind: StepKind) -> Step {
         let cell = self.tiles.layout.cell(point);
-        Step { index: self.plain.board.index(cell).unwrap_or(0), cell, walker: 1, kind }
+        Step { index: self.rules.board.index(cell).unwrap_or(0), cell, walker: 1, kind }
     }
 
     /// How many moves surely have no leap past the last index that any board has.
     fn moves_within_limit(&self) -> u64 {
-        let Plain { board, .. } = self.plain;
+        let NormWalkRules { board, .. } = self.rules;
         let Cell { x, y, .. } = self.cell();
-        // That index is in ring 5 · 10⁸ or later, and one stretch crosses fewer than 10⁸ rings.
+        // That index is in ring 5 · 10⁸ or later, and one batch crosses fewer than 10⁸ rings.
         if x.abs() + y.abs() < 100_000_000 {
             return u64::MAX;
         }
@@ -182,9 +180,9 @@ impl Walker {
 
     /// The open point with the least keys, then the least index.
     fn best(&mut self) -> Result<Option<Point>> {
-        let (layout, lattice) = (self.tiles.layout, self.plain.board.lattice());
+        let (layout, lattice) = (self.tiles.layout, self.rules.board.lattice());
         let keys = |(point, index)| {
-            self.plain.keys.iter().map(move |key| key.of(lattice, layout.cell(point), index))
+            self.rules.keys.iter().map(move |key| key.of(lattice, layout.cell(point), index))
         };
         let targets = self.leaps.iter().map(|&leap| self.at + leap);
         let open = targets.filter(|&to| self.window.is_open(&mut self.tiles, to));
@@ -192,18 +190,18 @@ impl Walker {
         let best = numbered.min_by(|&a, &b| keys(a).cmp(keys(b)).then(a.1.cmp(&b.1)));
         if self.moves_within_limit() == 0 {
             // A cell past the limit has a higher number than any other, but may have a lesser norm.
-            let may_win = |cell| match (self.plain.keys.first(), best) {
+            let may_win = |cell| match (self.rules.keys.first(), best) {
                 (Some(norm), Some(best)) => {
                     keys(best).next() >= Some(norm.of(lattice, cell, u64::MAX >> 1))
                 }
                 (_, best) => best.is_none(),
             };
-            let mut cells = self.plain.leaps.iter().map(|&leap| self.cell() + leap);
-            let board = self.plain.board;
+            let mut cells = self.rules.leaps.iter().map(|&leap| self.cell() + leap);
+            let board = self.rules.board;
             if cells.any(|cell| {
                 board.index(cell).is_none() && is_past_limit(board, cell) && may_win(cell)
             }) {
-                return Err(limit_error(self.tally.moves + 1));
+                return Err(limit_error(self.counts.moves + 1));
             }
         }
         Ok(best.map(|(to, _)| to))
@@ -211,12 +209,12 @@ impl Walker {
 
     /// Whether it can neither move on nor retreat.
     pub(super) fn is_trapped(&mut self) -> bool {
-        self.trail.as_ref().is_none_or(Trail::is_empty) && matches!(self.best(), Ok(None))
+        self.stack.as_ref().is_none_or(BacktrackStack::is_empty) && matches!(self.best(), Ok(None))
     }
 
     pub(super) fn memory(&self) -> usize {
         self.tiles.memory()
-            + self.trail.as_ref().map_or(0, Trail::memory)
+            + self.stack.as_ref().map_or(0, BacktrackStack::memory)
             + self.sectors.memory()
             + size_of_val(&self.window.planes[..])
             + size_of_val(&self.path[..])
@@ -224,12 +222,12 @@ impl Walker {
 }
 
 /// Up to `wanted` moves by the kernel, through as many windows as they take.
-struct Dashes<'a> {
+struct KernelLoop<'a> {
     walker: &'a mut Walker,
     wanted: usize,
 }
 
-impl Kernel for Dashes<'_> {
+impl Kernel for KernelLoop<'_> {
     type Output = (usize, bool);
 
     #[inline(always)]
@@ -240,9 +238,9 @@ impl Kernel for Dashes<'_> {
         while made < self.wanted && !stuck {
             let place = window.frame_around(tiles, table.frame, *at);
             let path = &mut path[made..self.wanted];
-            let dash = kernel::dash(window, table, place, path);
-            *at = window.frame.unview(window.corner + dash.place);
-            (made, stuck) = (made + dash.moves, dash.stuck);
+            let result = kernel::run(window, table, place, path);
+            *at = window.frame.unview(window.corner + result.place);
+            (made, stuck) = (made + result.moves, result.stuck);
         }
         // The last move may have come to the window's edge, with no window to follow.
         tiles.surround(*at);

@@ -2,7 +2,7 @@
 //!
 //! The piece follows the frontier, which may run along the edge between two tiles. The window
 //! straddles four tiles wherever it is needed, so the kernel never meets such an edge. While it is
-//! open it has the say over its points, and the tiles over all others.
+//! open, the tiles are out of date under it.
 
 use super::geometry::{Frame, Plane, Point, SIDE};
 use super::layout::count_visit;
@@ -33,9 +33,6 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// The longest reach at which a window is still faster than the tiles alone.
-    pub(super) const MAX_REACH: usize = 20;
-
     /// `unused` rows and columns, at most 12, are left out.
     pub(super) fn new(planes: usize, reach: usize, unused: usize) -> Self {
         Self {

@@ -12,22 +12,26 @@ use crate::board::{Board, Cell, Lattice, Line};
 
 /// The unvisited cells that a summary names. Only a bounded board can be without them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Gaps {
+pub(super) struct FirstUnvisited {
     pub(super) lowest: Option<Spot>,
     pub(super) taxicab: Option<Spot>,
     pub(super) euclid: Option<Spot>,
 }
 
-/// Finds the gaps. `visited` is asked only about cells of the board, each with its index.
-pub(super) fn survey(board: Board, first: u64, visited: impl Fn(Cell, u64) -> bool) -> Gaps {
-    let mut gaps = lines(board, 0)
+/// Finds those cells. `visited` is asked only about cells of the board, each with its index.
+pub(super) fn first_unvisited(
+    board: Board,
+    first: u64,
+    visited: impl Fn(Cell, u64) -> bool,
+) -> FirstUnvisited {
+    let mut cells = lines(board, 0)
         .flat_map(|(index, line)| (0..line.len).map(move |i| (index + i, at(line, i))));
-    let Some((lowest, _)) = gaps.find(|&(index, cell)| !visited(cell, index)) else {
-        return Gaps::default();
+    let Some((lowest, _)) = cells.find(|&(index, cell)| !visited(cell, index)) else {
+        return FirstUnvisited::default();
     };
     let lattice = board.lattice();
     let spot = |index| Some(Spot::new(board, first, index));
-    Gaps {
+    FirstUnvisited {
         lowest: spot(lowest),
         taxicab: spot(nearest(board, lowest, |cell| Lattice::taxicab(lattice, cell), &visited)),
         euclid: spot(nearest(board, lowest, |cell| Lattice::euclid(lattice, cell), &visited)),
@@ -42,14 +46,14 @@ fn nearest(
     visited: impl Fn(Cell, u64) -> bool,
 ) -> u64 {
     let mut best = (norm(board.cell(lowest)), lowest);
-    let mut hopeless_from = board.ring_start(board.ring(lowest) + 2);
+    let mut search_end = board.ring_start(board.ring(lowest) + 2);
     for (index, line) in lines(board, lowest) {
-        if index >= hopeless_from {
+        if index >= search_end {
             break;
         }
         let stretch = below(line, best.0, &norm);
         if !stretch.is_empty() {
-            hopeless_from = board.ring_start(board.ring(index) + 2);
+            search_end = board.ring_start(board.ring(index) + 2);
         }
         for i in stretch {
             if !visited(at(line, i), index + i) {

@@ -1,15 +1,15 @@
 //! The best move so far, and which cells can no longer beat it.
 //!
-//! A cell's *gauge* falls and then rises along any line, and is too high to win once it is above the
-//! *ceiling*. As a rule the gauge is the first key, and the ceiling is the best move's.
+//! Each cell has a lower bound on its rank, which falls and then rises along any line. As a rule it
+//! is the first key. A cell whose bound is above the best move's cannot win.
 
 use crate::Result;
 use crate::board::{Board, Bounds, Cell, Lattice};
 use crate::walk::WalkRules;
-use crate::walk::judge::Judge;
+use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::limit::{is_past_limit, limit_error};
-use crate::walk::names::{Formula, NUMBER, Name, Trait};
-use crate::walk::plain::Norm;
+use crate::walk::names::{CellProperty, Formula, NUMBER, Name};
+use crate::walk::norm_rules::Norm;
 use crate::walk::state::Site;
 
 /// The numberings that fall and then rise along every line.
@@ -28,7 +28,7 @@ const UNIMODAL: [&str; 11] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Gauge {
+enum LowerBound {
     /// The first key rules out nothing.
     Flat,
     Index,
@@ -38,16 +38,16 @@ enum Gauge {
     Distance,
 }
 
-pub(super) struct Contest {
+pub(super) struct BestMove {
     board: Board,
     lattice: Lattice,
-    gauge: Gauge,
-    /// The cell that the gauge grows away from.
+    lower_bound: LowerBound,
+    /// The cell that the lower bound grows away from.
     pub(super) centre: Cell,
     best: Option<Site>,
     best_keys: Vec<i64>,
     keys: Vec<i64>,
-    /// The least gauge of a move past the highest cell number.
+    /// The least lower bound of a move past the highest cell number.
     overrun: Option<i64>,
     /// The index that [`reach`](Self::reach) was last asked about, and its answer.
     known_reach: (u64, i64),
@@ -61,19 +61,19 @@ pub(super) enum Verdict<'a> {
     Ranked,
 }
 
-impl Contest {
+impl BestMove {
     pub(super) fn new(rules: &WalkRules) -> Self {
-        let gauge = match rules.lead() {
-            Some(NUMBER) if UNIMODAL.contains(&rules.board.name()) => Gauge::Index,
-            Some(NUMBER) => Gauge::Reach,
-            Some(Name::To(Trait::Norm(norm))) => Gauge::Norm(norm),
-            Some(_) => Gauge::Distance,
-            None => Gauge::Flat,
+        let lower_bound = match rules.lead() {
+            Some(NUMBER) if UNIMODAL.contains(&rules.board.name()) => LowerBound::Index,
+            Some(NUMBER) => LowerBound::Reach,
+            Some(Name::To(CellProperty::Norm(norm))) => LowerBound::Norm(norm),
+            Some(_) => LowerBound::Distance,
+            None => LowerBound::Flat,
         };
         Self {
             board: rules.board,
             lattice: rules.board.lattice(),
-            gauge,
+            lower_bound,
             centre: Cell::default(),
             best: None,
             best_keys: Vec::new(),
@@ -87,7 +87,7 @@ impl Contest {
     #[inline]
     pub(super) fn begin(&mut self, from: Cell) {
         (self.best, self.overrun, self.looked_at) = (None, None, 0);
-        if self.gauge == Gauge::Distance {
+        if self.lower_bound == LowerBound::Distance {
             self.centre = from;
         }
     }
@@ -96,21 +96,21 @@ impl Contest {
     #[inline]
     pub(super) fn enter<'a>(
         &mut self,
-        judge: &mut Judge,
+        evaluator: &mut MoveEvaluator,
         cell: Cell,
         tests: &'a [Formula],
     ) -> Result<Verdict<'a>> {
         let Some(index) = self.board.index(cell) else {
             if is_past_limit(self.board, cell) {
-                self.overrun = Some(self.gauge(cell).min(self.overrun.unwrap_or(i64::MAX)));
+                self.overrun = Some(self.lower_bound(cell).min(self.overrun.unwrap_or(i64::MAX)));
             }
             return Ok(Verdict::OffBoard);
         };
         let site = Site { index, cell };
-        if let Some(test) = judge.failed(tests, site)? {
+        if let Some(test) = evaluator.failed(tests, site)? {
             return Ok(Verdict::Failed(test));
         }
-        judge.rank(site, &mut self.keys)?;
+        evaluator.rank(site, &mut self.keys)?;
         if self.best.is_none() || self.keys < self.best_keys {
             self.best = Some(site);
             std::mem::swap(&mut self.keys, &mut self.best_keys);
@@ -120,43 +120,43 @@ impl Contest {
 
     /// The best move, unless one past the highest cell number might have been better.
     #[inline]
-    pub(super) fn winner(&mut self, judge: &Judge) -> Result<Option<Site>> {
-        let beaten_by_number = self.gauge == Gauge::Reach && self.best.is_some();
+    pub(super) fn winner(&mut self, evaluator: &MoveEvaluator) -> Result<Option<Site>> {
+        let beaten_by_number = self.lower_bound == LowerBound::Reach && self.best.is_some();
         let overrun = self.overrun;
         match overrun {
-            Some(gauge) if gauge <= self.ceiling() && !beaten_by_number => {
-                Err(limit_error(judge.state.moves + 1))
+            Some(lower_bound) if lower_bound <= self.best_bound() && !beaten_by_number => {
+                Err(limit_error(evaluator.state.moves + 1))
             }
             _ => Ok(self.best),
         }
     }
 
     #[inline]
-    pub(super) fn gauge(&self, cell: Cell) -> i64 {
-        match self.gauge {
-            Gauge::Flat => 0,
-            Gauge::Index => self.board.index(cell).map_or(i64::MAX, |index| index as i64),
-            Gauge::Reach => cell.reach(),
-            Gauge::Norm(norm) => norm.of(self.lattice, cell, 0),
-            Gauge::Distance => self.lattice.euclid(cell - self.centre),
+    pub(super) fn lower_bound(&self, cell: Cell) -> i64 {
+        match self.lower_bound {
+            LowerBound::Flat => 0,
+            LowerBound::Index => self.board.index(cell).map_or(i64::MAX, |index| index as i64),
+            LowerBound::Reach => cell.reach(),
+            LowerBound::Norm(norm) => norm.of(self.lattice, cell, 0),
+            LowerBound::Distance => self.lattice.euclid(cell - self.centre),
         }
     }
 
     #[inline]
-    pub(super) fn ceiling(&mut self) -> i64 {
-        match (self.best, self.gauge) {
-            (None, _) | (_, Gauge::Flat) => i64::MAX,
-            (Some(best), Gauge::Index) => best.index as i64,
-            (Some(_), Gauge::Reach) => self.reach(),
-            (Some(_), Gauge::Norm(_) | Gauge::Distance) => self.best_keys[0],
+    pub(super) fn best_bound(&mut self) -> i64 {
+        match (self.best, self.lower_bound) {
+            (None, _) | (_, LowerBound::Flat) => i64::MAX,
+            (Some(best), LowerBound::Index) => best.index as i64,
+            (Some(_), LowerBound::Reach) => self.reach(),
+            (Some(_), LowerBound::Norm(_) | LowerBound::Distance) => self.best_keys[0],
         }
     }
 
     /// How far from the centre, along any axis, a cell can be and still win.
     pub(super) fn reach(&mut self) -> i64 {
-        match (self.best, self.gauge) {
-            (None, _) | (_, Gauge::Flat) => i64::MAX,
-            (Some(best), Gauge::Index | Gauge::Reach) => {
+        match (self.best, self.lower_bound) {
+            (None, _) | (_, LowerBound::Flat) => i64::MAX,
+            (Some(best), LowerBound::Index | LowerBound::Reach) => {
                 if self.known_reach.0 != best.index {
                     let Bounds { min, max } = self.board.bounds(best.index + 1);
                     let far = min.reach().max(max.reach());
@@ -164,14 +164,14 @@ impl Contest {
                 }
                 self.known_reach.1
             }
-            (Some(_), Gauge::Norm(Norm::Euclid) | Gauge::Distance) => {
+            (Some(_), LowerBound::Norm(Norm::Euclid) | LowerBound::Distance) => {
                 // Rows of hexagons are √3/2 apart.
                 let square = self.best_keys[0];
                 square
                     .saturating_add(if self.lattice == Lattice::Hex { square / 3 } else { 0 })
                     .isqrt()
             }
-            (Some(_), Gauge::Norm(_)) => self.best_keys[0],
+            (Some(_), LowerBound::Norm(_)) => self.best_keys[0],
         }
     }
 }

@@ -1,8 +1,8 @@
-//! The way back, for a walk that backtracks.
+//! The stack of earlier points, for a walk that backtracks.
 //!
-//! Retreats are short: a knight makes at most 10 in a row in 10¹⁰ moves. So the trail keeps its last
+//! Retreats are short: a knight makes at most 10 in a row in 10¹⁰ moves. So the stack keeps its last
 //! points and forgets the rest, which costs no time and no memory. Should a retreat ever use up
-//! what is kept, the walk is played again from its start with a trail that forgets nothing: it
+//! what is kept, the walk is played again from its start with a stack that forgets nothing: it
 //! keeps the number of each old leap, deflated.
 
 use std::io;
@@ -14,9 +14,7 @@ use rustc_hash::FxHashMap;
 use super::geometry::Point;
 use crate::Result;
 use crate::base::checkpoint::{Reader, Writer, damaged};
-
-/// The most points that are put away at once.
-pub(super) const MAX_CHUNK: usize = 1 << 12;
+use crate::base::tuning::walk::MAX_BACKTRACK_CHUNK;
 
 /// The low 16 bits of a point's or a leap's two parts. No leap reaches 2¹⁵, so two marks tell the
 /// leap between their points.
@@ -44,7 +42,7 @@ impl Mark {
     }
 }
 
-pub(super) struct Trail {
+pub(super) struct BacktrackStack {
     /// The marks of the last points, ending with the piece's own.
     recent: Vec<Mark>,
     /// The leaps before those, in chunks, unless they are forgotten.
@@ -57,7 +55,7 @@ pub(super) struct Trail {
     numbers: FxHashMap<Point, u16>,
 }
 
-impl Trail {
+impl BacktrackStack {
     pub(super) fn new(start: Point, leaps: &[Point], chunk: usize) -> Self {
         let leaps = leaps.to_vec();
         let numbers = leaps.iter().copied().zip(0..).collect();
@@ -86,13 +84,13 @@ impl Trail {
     pub(super) fn extend(&mut self, marks: &[Mark]) {
         self.recent.extend_from_slice(marks);
         if self.recent.len() > 2 * self.chunk {
-            self.put_away();
+            self.drop_or_archive_oldest();
         }
     }
 
     #[inline(never)]
-    fn put_away(&mut self) {
-        let count = (self.recent.len() - self.chunk).min(MAX_CHUNK);
+    fn drop_or_archive_oldest(&mut self) {
+        let count = (self.recent.len() - self.chunk).min(MAX_BACKTRACK_CHUNK);
         let width = self.width();
         if let Some(archive) = &mut self.archive {
             let mut bytes = Vec::with_capacity(count * width);
@@ -132,7 +130,7 @@ impl Trail {
     }
 
     fn inflate(&self, chunk: &[u8]) -> Option<Vec<Point>> {
-        let bytes = decompress_to_vec_with_limit(chunk, 2 * MAX_CHUNK + 1).ok()?;
+        let bytes = decompress_to_vec_with_limit(chunk, 2 * MAX_BACKTRACK_CHUNK + 1).ok()?;
         let number =
             |bytes: &[u8]| bytes.iter().rev().fold(0, |n, &byte| n << 8 | usize::from(byte));
         bytes.chunks(self.width()).map(|bytes| self.leaps.get(number(bytes)).copied()).collect()
@@ -151,7 +149,7 @@ impl Trail {
         archive.iter().try_for_each(|chunk| out.bytes(chunk))
     }
 
-    /// Reads what [`save`](Self::save) wrote, into the new trail of a piece that stands on `at`.
+    /// Reads what [`save`](Self::save) wrote, into the new stack of a piece that stands on `at`.
     pub(super) fn restore(&mut self, at: Point, input: &mut Reader) -> Result<()> {
         self.recent = input
             .bytes()?

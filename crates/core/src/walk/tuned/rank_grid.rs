@@ -1,29 +1,28 @@
-//! A course: the middle of a board with every cell's rank written on it, for many short walks.
+//! A rank grid: the middle of a board with every cell's rank written on it, for many short walks.
 //!
 //! A short walk stays where sectors are small and tiles new, and so pays several times the usual
-//! price for a move. On a course a move is the least of a few words, wherever it is, and a walk is
-//! undone by writing back the words that it took.
+//! price for a move. On a rank grid a move is the least of a few 64-bit words, wherever it is, and
+//! a walk is undone by writing back the words that it took.
 
 use std::cell::Cell as Shared;
 
 use crate::Spot;
+use crate::base::tuning::walk::{GRID_CELLS_LISTED, MAX_GRID_REACH};
 use crate::board::{Board, Bounds, Cell};
-use crate::walk::plain::{Norm, Plain};
-use crate::walk::survey::{Gaps, survey};
+use crate::walk::first_unvisited::{FirstUnvisited, first_unvisited};
+use crate::walk::norm_rules::{Norm, NormWalkRules};
 
 /// An open cell's word is its rank, its index and its place in the grid, from the top bit down.
 const PLACE_BITS: u32 = 22;
 const INDEX_BITS: u32 = 21;
 /// A cell that is visited, or off the board.
 const CLOSED: u64 = u64::MAX;
-/// A cell of the board that is off the course. It beats all others, so it is never overlooked.
+/// A cell of the board that is not ranked. It beats all others, so it is never overlooked.
 const BEYOND: u64 = 0;
-/// The count of cells that are listed in order for summaries.
-const LISTED: u64 = 1 << 14;
 
-pub(super) struct Course {
+pub(super) struct RankGrid {
     board: Board,
-    /// The cells at the grid's two ends, which lie at least one leap outside the course.
+    /// The cells at the grid's two ends, which lie at least one leap outside the ranked cells.
     bounds: Bounds,
     width: usize,
     grid: Vec<u64>,
@@ -38,42 +37,42 @@ pub(super) struct Course {
     highest: u64,
 }
 
-/// How a stretch of a walk on a course has ended.
+/// How a stretch of a walk on a rank grid has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Halt {
     Paused,
     Trapped,
-    /// A leap goes off the course, so the next move is not known.
+    /// A leap lands on a cell that is not ranked, so the next move is not known.
     Beyond,
 }
 
-impl Course {
-    /// The most cells on a course.
+impl RankGrid {
+    /// The most ranked cells.
     pub(super) const MAX_CELLS: u64 = 1 << INDEX_BITS;
 
-    /// Whether a course can hold walks under these rules.
-    pub(super) fn suits(plain: &Plain) -> bool {
-        let short = plain.leaps.iter().all(|leap| leap.reach() <= 32);
-        plain.visits == 1 && !plain.backtrack && plain.leaps.len() <= 16 && short
+    /// Whether a rank grid can hold walks under these rules.
+    pub(super) fn suits(rules: &NormWalkRules) -> bool {
+        let short = rules.leaps.iter().all(|leap| leap.reach() <= MAX_GRID_REACH);
+        rules.visits == 1 && !rules.backtrack && rules.leaps.len() <= 16 && short
     }
 
-    /// A course of the first `cells` cells, or of fewer if they do not fit the grid.
-    pub(super) fn new(plain: &Plain, cells: u64) -> Self {
-        let Plain { board, leaps, keys, .. } = plain;
+    /// A rank grid of the first `cells` cells, or of fewer if they do not fit.
+    pub(super) fn new(rules: &NormWalkRules, cells: u64) -> Self {
+        let NormWalkRules { board, leaps, keys, .. } = rules;
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0);
         // One more, so that no cell has place 0 and could be mistaken for `BEYOND`.
         let (inner, margin) = (board.bounds(cells), Cell::new(reach + 1, reach));
         let bounds = Bounds::new(inner.min - margin, inner.max + margin);
         let size = bounds.max - bounds.min + Cell::new(1, 1);
         if size.x * size.y >= 1 << PLACE_BITS {
-            return Self::new(plain, cells - cells / 8);
+            return Self::new(rules, cells - cells / 8);
         }
         let offset = |leap: Cell| ((leap.y + reach) * size.x + leap.x + reach) as usize;
         let unranked = |at| {
             let cell = bounds.min + Cell::new(at % size.x, at / size.x);
             if board.index(cell).is_some() { BEYOND } else { CLOSED }
         };
-        let mut course = Self {
+        let mut rank_grid = Self {
             board: *board,
             bounds,
             width: size.x as usize,
@@ -85,24 +84,25 @@ impl Course {
             highest: 0,
         };
         let word = |(cell, index): (Cell, u64)| {
-            index << PLACE_BITS | (offset(cell - bounds.min) - 2 * course.centre) as u64
+            index << PLACE_BITS | (offset(cell - bounds.min) - 2 * rank_grid.centre) as u64
         };
         let mut words: Vec<u64> = board.cells_from(0).zip(0..cells).map(word).collect();
-        course.lists =
-            [Norm::Number, Norm::Taxicab, Norm::Euclid].map(|norm| course.list(&words, norm));
+        rank_grid.lists =
+            [Norm::Number, Norm::Taxicab, Norm::Euclid].map(|norm| rank_grid.list(&words, norm));
         let ranks = |word| {
-            keys.iter().map(move |&key| (key, word)).map(|(key, word)| course.norm(key, word))
+            keys.iter().map(move |&key| (key, word)).map(|(key, word)| rank_grid.norm(key, word))
         };
         words.sort_by(|&a, &b| ranks(a).cmp(ranks(b)));
         for (word, rank) in words.into_iter().zip(0u64..) {
-            course.grid[course.centre + place(word)] = rank << (INDEX_BITS + PLACE_BITS) | word;
+            rank_grid.grid[rank_grid.centre + place(word)] =
+                rank << (INDEX_BITS + PLACE_BITS) | word;
         }
-        course
+        rank_grid
     }
 
     /// The first of `words` in order of `norm`, as far as no other cell can come between them.
     fn list(&self, words: &[u64], norm: Norm) -> Vec<u64> {
-        let (board, listed) = (self.board, LISTED.min(words.len() as u64));
+        let (board, listed) = (self.board, GRID_CELLS_LISTED.min(words.len() as u64));
         let next_rings =
             board.cells_from(listed).zip(listed..board.ring_start(board.ring(listed) + 2));
         let bound = next_rings.map(|(cell, index)| norm.of(board.lattice(), cell, index)).min();
@@ -131,7 +131,7 @@ impl Course {
         }
     }
 
-    /// Undoes the last walk and starts another, if its start is on the course.
+    /// Undoes the last walk and starts another, if its start is on the rank grid.
     pub(super) fn begin(&mut self, start: u64) -> bool {
         let grid = &mut self.grid[self.centre..];
         self.path.drain(..).for_each(|word| grid[place(word)] = word);
@@ -203,7 +203,7 @@ impl Course {
         self.word(cell) == CLOSED
     }
 
-    pub(super) fn gaps(&self, first: u64) -> Gaps {
+    pub(super) fn unvisited(&self, first: u64) -> FirstUnvisited {
         let grid = &self.grid[self.centre..];
         let first_open = |list: &Vec<u64>| {
             let word = list.iter().find(|&&word| grid[place(word)] != CLOSED)?;
@@ -211,9 +211,9 @@ impl Course {
         };
         match self.lists.each_ref().map(first_open) {
             [lowest @ Some(_), taxicab @ Some(_), euclid @ Some(_)] => {
-                Gaps { lowest, taxicab, euclid }
+                FirstUnvisited { lowest, taxicab, euclid }
             }
-            _ => survey(self.board, first, |cell, _| self.is_visited(cell)),
+            _ => first_unvisited(self.board, first, |cell, _| self.is_visited(cell)),
         }
     }
 
@@ -233,7 +233,7 @@ fn index(word: u64) -> u64 {
     (word >> PLACE_BITS) % (1 << INDEX_BITS)
 }
 
-/// The least word, by a knockout of depth log `N`.
+/// The least word, by a tree of comparisons of depth log `N`.
 #[inline(always)]
 fn least<const N: usize>(mut words: [u64; N]) -> u64 {
     for gap in [1, 2, 4, 8] {

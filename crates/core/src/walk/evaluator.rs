@@ -3,16 +3,38 @@
 use super::WalkRules;
 use super::labels::Labels;
 use super::limit::is_past_limit;
-use super::names::{Formula, Name, Trait};
-use super::plain::Norm;
+use super::names::{CellProperty, Formula, Name};
+use super::norm_rules::Norm;
 use super::state::{Site, State};
 use crate::board::{Cell, Lattice};
 use crate::{Error, Piece, Result};
 
-/// Judges the moves of the walker whose turn it is.
-pub(super) struct Judge<'a> {
+/// All that the rules can see of a walk in progress. "The walker" is the one whose turn it is.
+pub(super) trait WalkState {
+    /// How often a cell on or near the board has been stood on.
+    fn visits(&self, cell: Cell) -> u32;
+
+    /// The value of the name `moves`.
+    fn moves(&self) -> u64;
+
+    /// The count of different cells stood on.
+    fn visited(&self) -> u64;
+
+    /// The walker's place in the turn order, from 0.
+    fn walker(&self) -> usize;
+
+    /// The cell that is so many moves back along the walker's path, or else its start. Retreats
+    /// shorten the path.
+    fn back(&self, moves: u64) -> Site;
+
+    /// How many earlier moves cross a move. `effort` grows by the count that were looked at.
+    fn crossings(&self, from: Cell, to: Cell, effort: &mut u64) -> u64;
+}
+
+/// Evaluates the moves of the walker whose turn it is.
+pub(super) struct MoveEvaluator<'a, S = State> {
     pub(super) rules: &'a WalkRules,
-    pub(super) state: &'a State,
+    pub(super) state: &'a S,
     pub(super) piece: &'a Piece,
     /// The cell that the walker stands on.
     pub(super) from: Site,
@@ -21,27 +43,23 @@ pub(super) struct Judge<'a> {
     pub(super) effort: u64,
 }
 
-impl<'a> Judge<'a> {
+impl<'a, S: WalkState> MoveEvaluator<'a, S> {
     #[inline]
-    pub(super) fn new(
-        rules: &'a WalkRules,
-        state: &'a State,
-        labels: &'a mut Option<Labels>,
-    ) -> Self {
-        let (piece, from) = (&rules.pieces[state.turn], state.walker().at);
+    pub(super) fn new(rules: &'a WalkRules, state: &'a S, labels: &'a mut Option<Labels>) -> Self {
+        let (piece, from) = (&rules.pieces[state.walker()], state.back(0));
         Self { rules, state, piece, from, labels, effort: 0 }
     }
 
     /// Whether a cell has had all the visits that it may.
     #[inline]
     pub(super) fn is_used_up(&self, cell: Cell) -> bool {
-        self.rules.visits.is_some_and(|limit| self.state.visits.get(cell) >= limit)
+        self.rules.visits.is_some_and(|limit| self.state.visits(cell) >= limit)
     }
 
     /// Whether a leap is lame, and visited cells block it.
     #[inline]
     pub(super) fn is_blocked(&self, leap: Cell) -> bool {
-        self.piece.is_blocked(leap, |offset| self.state.visits.get(self.from.cell + offset) > 0)
+        self.piece.is_blocked(leap, |offset| self.state.visits(self.from.cell + offset) > 0)
     }
 
     /// The first of `tests` that a move fails.
@@ -74,27 +92,27 @@ impl<'a> Judge<'a> {
         self.effort += formula.effort();
         let value = formula.eval(&mut |name, arguments| self.value(name, arguments, to));
         value.map_err(|error| {
-            let (next, number) = (self.state.moves + 1, to.index + self.rules.first);
+            let (next, number) = (self.state.moves() + 1, to.index + self.rules.first);
             Error::failure(format!("--{flag} fails on move {next}, for cell {number}: {error}"))
                 .at(flag)
         })
     }
 
     #[inline]
-    fn value(&mut self, name: Name, arguments: &[i64], to: Site) -> Result<i64> {
+    pub(super) fn value(&mut self, name: Name, arguments: &[i64], to: Site) -> Result<i64> {
         let Self { rules: WalkRules { board, .. }, state, from, .. } = *self;
         let step = to.cell - from.cell;
-        let last_step = || from.cell - state.walker().came_from.cell;
+        let last_step = || from.cell - state.back(1).cell;
         let named = || {
             let part = |axis| arguments.get(axis).copied().unwrap_or(0);
             Cell { x: part(0), y: part(1), z: part(2) }
         };
         let given = || board.index(named()).map(|index| Site { index, cell: named() });
         Ok(match name {
-            Name::To(which) => self.trait_of(to, which)?,
-            Name::From(which) => self.trait_of(from, which)?,
+            Name::To(which) => self.property(to, which)?,
+            Name::From(which) => self.property(from, which)?,
             Name::At(which) => match given() {
-                Some(site) => self.trait_of(site, which)?,
+                Some(site) => self.property(site, which)?,
                 None if is_past_limit(*board, named()) => {
                     return Err(Error::failure("that cell's number is past the limit of 10^18"));
                 }
@@ -104,31 +122,28 @@ impl<'a> Judge<'a> {
             Name::LastStep(axis) => part(last_step(), axis),
             Name::Distance => board.lattice().euclid(step),
             Name::Turn => turn(board.lattice(), last_step(), step),
-            Name::Visits => state.visits.get(to.cell).into(),
-            Name::VisitsAt => given().map_or(0, |site| state.visits.get(site.cell).into()),
-            Name::Neighbours => self.count_around(to, |_, cell| state.visits.get(cell) > 0),
-            Name::Exits => self.count_around(to, |judge, cell| {
-                !judge.is_used_up(cell) && board.index(cell).is_some()
+            Name::Visits => state.visits(to.cell).into(),
+            Name::VisitsAt => given().map_or(0, |site| state.visits(site.cell).into()),
+            Name::Neighbours => self.count_around(to, |_, cell| state.visits(cell) > 0),
+            Name::Exits => self.count_around(to, |evaluator, cell| {
+                !evaluator.is_used_up(cell) && board.index(cell).is_some()
             }),
-            Name::Crossings => state
-                .trail
-                .as_ref()
-                .map_or(0, |trail| trail.crossings((from.cell, to.cell), &mut self.effort) as i64),
-            Name::Moves => state.moves as i64,
-            Name::Visited => state.visited as i64,
-            Name::Walker => state.turn as i64 + 1,
+            Name::Crossings => state.crossings(from.cell, to.cell, &mut self.effort) as i64,
+            Name::Moves => state.moves() as i64,
+            Name::Visited => state.visited() as i64,
+            Name::Walker => state.walker() as i64 + 1,
         })
     }
 
     #[inline]
-    fn trait_of(&mut self, Site { index, cell }: Site, which: Trait) -> Result<i64> {
+    fn property(&mut self, Site { index, cell }: Site, which: CellProperty) -> Result<i64> {
         let WalkRules { board, first, .. } = self.rules;
         Ok(match which {
-            Trait::Norm(Norm::Number) => (index + first) as i64,
-            Trait::Norm(norm) => norm.of(board.lattice(), cell, index),
-            Trait::Axis(axis) => part(cell, axis),
-            Trait::Ring => board.ring(index) as i64,
-            Trait::Label => {
+            CellProperty::Norm(Norm::Number) => (index + first) as i64,
+            CellProperty::Norm(norm) => norm.of(board.lattice(), cell, index),
+            CellProperty::Axis(axis) => part(cell, axis),
+            CellProperty::Ring => board.ring(index) as i64,
+            CellProperty::Label => {
                 let labels = self.labels.as_mut().expect("rules that read labels have them");
                 let label = labels.get(index)?;
                 self.effort += labels.take_effort();

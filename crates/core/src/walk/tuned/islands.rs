@@ -1,9 +1,9 @@
 //! The search for islands.
 //!
 //! Only tiles that are partly visited need be looked at. From an unvisited point there, a search
-//! heads for the edge of the visited ground. If it runs out of points, they are an island. If it
-//! gets out, a flood from that point, a row of bits at a time, clears all that it reaches, which as
-//! a rule is the whole frontier.
+//! heads for the edge of the visited region. If it runs out of points, they are an island. If it
+//! gets out, a flood fill from that point, a row of bits at a time, clears all that it reaches,
+//! which as a rule is the whole frontier.
 
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -12,14 +12,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::{Key, Plane, Point, SIDE};
 use super::walker::Walker;
 use crate::board::{Cell, Lattice};
-use crate::walk::plain::Plain;
+use crate::walk::norm_rules::NormWalkRules;
 use crate::{Error, Result};
 
 /// The most tiles that a search holds, at over 512 bytes each.
 const MAX_TILES: usize = 1 << 20;
 
 /// Refuses the rules under which "island" has no clear meaning.
-fn check(Plain { board, leaps, .. }: &Plain) -> Result<()> {
+fn check(NormWalkRules { board, leaps, .. }: &NormWalkRules) -> Result<()> {
     let all_ways = |&leap: &Cell| {
         board.lattice().images(leap).iter().all(|image| leaps.binary_search(image).is_ok())
     };
@@ -35,15 +35,15 @@ fn check(Plain { board, leaps, .. }: &Plain) -> Result<()> {
 
 /// Tells `found` the count of cells and the lowest index of each island.
 pub(super) fn for_each_island(walker: &Walker, mut found: impl FnMut(u64, u64)) -> Result<()> {
-    check(&walker.plain)?;
-    let mut sea = Sea::new(walker)?;
-    for key in sea.unsettled.keys().copied().collect::<Vec<_>>() {
-        while let Some(seed) = sea.first_unsettled(key) {
-            let Some(island) = sea.island_around(seed) else {
-                sea.flood(seed);
+    check(&walker.rules)?;
+    let mut search = IslandSearch::new(walker)?;
+    for key in search.unsettled.keys().copied().collect::<Vec<_>>() {
+        while let Some(seed) = search.first_unsettled(key) {
+            let Some(island) = search.island_around(seed) else {
+                search.flood_fill(seed);
                 continue;
             };
-            island.iter().for_each(|&point| sea.settle(point));
+            island.iter().for_each(|&point| search.settle(point));
             let indices = island.iter().filter_map(|&point| walker.tiles.layout.index(point));
             found(island.len() as u64, indices.min().expect("the seed is on the board"));
         }
@@ -51,7 +51,7 @@ pub(super) fn for_each_island(walker: &Walker, mut found: impl FnMut(u64, u64)) 
     Ok(())
 }
 
-struct Sea<'a> {
+struct IslandSearch<'a> {
     walker: &'a Walker,
     /// The unvisited points that are not yet known to be outside or on an island.
     unsettled: FxHashMap<Key, Box<Plane>>,
@@ -60,22 +60,23 @@ struct Sea<'a> {
     high: Point,
 }
 
-impl<'a> Sea<'a> {
+impl<'a> IslandSearch<'a> {
     fn new(walker: &'a Walker) -> Result<Self> {
-        let Walker { tiles, leaps, at, plain, .. } = walker;
+        let Walker { tiles, leaps, at, rules, .. } = walker;
         // A piece keeps to one colour if all its leaps do. Hexagons have three colours.
-        let colours = if plain.board.lattice() == Lattice::Hex { 3 } else { 2 };
+        let colours = if rules.board.lattice() == Lattice::Hex { 3 } else { 2 };
         let bound = leaps.iter().all(|leap| (leap.x - leap.y) % colours == 0);
         let colours = if bound { colours } else { 1 };
-        let comb = (0..SIDE).step_by(colours as usize).fold(0u64, |comb, x| comb | 1 << x);
-        let mut sea = Self { walker, unsettled: FxHashMap::default(), low: *at, high: *at };
+        let colour_mask =
+            (0..SIDE).step_by(colours as usize).fold(0u64, |colour_mask, x| colour_mask | 1 << x);
+        let mut search = Self { walker, unsettled: FxHashMap::default(), low: *at, high: *at };
         let mut add = |key: Key, touched: &Plane| {
             let unvisited: Plane = std::array::from_fn(|y| {
                 let Point { x: dx, y: dy } = key.point(0, y) - *at;
-                !touched[y] & comb << (dy - dx).rem_euclid(colours)
+                !touched[y] & colour_mask << (dy - dx).rem_euclid(colours)
             });
-            if unvisited != [0; SIDE] && sea.unsettled.len() <= MAX_TILES {
-                sea.unsettled.insert(key, Box::new(unvisited));
+            if unvisited != [0; SIDE] && search.unsettled.len() <= MAX_TILES {
+                search.unsettled.insert(key, Box::new(unvisited));
             }
         };
         // This leap never goes off a board, so from some point of an island it goes to a visited
@@ -95,16 +96,16 @@ impl<'a> Sea<'a> {
                 }
             }
         });
-        if sea.unsettled.len() > MAX_TILES {
+        if search.unsettled.len() > MAX_TILES {
             return Err(Error::failure(
                 "the walk's frontier is too long to search for islands; make fewer moves, or start nearer",
             ));
         }
         let end = |x, y, low| {
-            if plain.board.index(Cell::new(x, y)).is_some() { low } else { i64::MIN / 2 }
+            if rules.board.index(Cell::new(x, y)).is_some() { low } else { i64::MIN / 2 }
         };
-        (sea.low, sea.high) = (Point::new(end(-1, 0, low.x), end(0, -1, low.y)), high);
-        Ok(sea)
+        (search.low, search.high) = (Point::new(end(-1, 0, low.x), end(0, -1, low.y)), high);
+        Ok(search)
     }
 
     fn first_unsettled(&self, key: Key) -> Option<Point> {
@@ -146,18 +147,18 @@ impl<'a> Sea<'a> {
     }
 
     /// Settles every point that `seed` reaches by way of unsettled ones.
-    fn flood(&mut self, seed: Point) {
+    fn flood_fill(&mut self, seed: Point) {
         self.settle(seed);
-        let mut wave = [0; SIDE];
-        wave[seed.within().0] = seed.within().1;
-        let mut waves = FxHashMap::from_iter([(seed.key(), wave)]);
+        let mut front = [0; SIDE];
+        front[seed.within().0] = seed.within().1;
+        let mut fronts = FxHashMap::from_iter([(seed.key(), front)]);
         let mut queue = VecDeque::from([seed.key()]);
         while let Some(key) = queue.pop_front() {
-            let wave = waves.remove(&key).expect("each queued tile has a wave");
+            let front = fronts.remove(&key).expect("each queued tile has a front");
             let rows: Vec<(usize, u64)> =
-                wave.into_iter().enumerate().filter(|row| row.1 != 0).collect();
+                front.into_iter().enumerate().filter(|row| row.1 != 0).collect();
             for &leap in &self.walker.leaps {
-                // The wave lands across four tiles.
+                // The front lands across four tiles.
                 let corner = key.point(0, 0) + leap;
                 let (rise, shift) = ((corner.y & 63) as usize, corner.x & 63);
                 let (lower, upper) = rows.split_at(rows.partition_point(|row| row.0 + rise < SIDE));
@@ -171,7 +172,7 @@ impl<'a> Sea<'a> {
                         let reached = unsettled[y] & (u128::from(row) << shift >> right) as u64;
                         if reached != 0 {
                             unsettled[y] ^= reached;
-                            waves.entry(target).or_insert_with(|| {
+                            fronts.entry(target).or_insert_with(|| {
                                 queue.push_back(target);
                                 [0; SIDE]
                             })[y] |= reached;

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use crate::board::Cell;
 
 /// The two ends of a move.
-pub(super) type Segment = (Cell, Cell);
+pub(in crate::walk) type Segment = (Cell, Cell);
 
-pub(in crate::walk) struct Trail {
+pub(in crate::walk) struct CrossingIndex {
     /// The side of a bucket. A segment is short if it spans no more than this along any axis.
     side: i64,
     /// The short segments, by the bucket of their start.
@@ -16,14 +16,14 @@ pub(in crate::walk) struct Trail {
     len: u64,
 }
 
-impl Trail {
-    /// A trail that is quick for moves up to the longest of `leaps`.
-    pub(super) fn new<'a>(leaps: impl Iterator<Item = &'a Cell>) -> Self {
+impl CrossingIndex {
+    /// An index that is quick for moves up to the longest of `leaps`.
+    pub(in crate::walk) fn new<'a>(leaps: impl Iterator<Item = &'a Cell>) -> Self {
         let side = leaps.map(|&leap| leap.reach()).fold(4, i64::max);
         Self { side, buckets: FxHashMap::default(), long: Vec::new(), len: 0 }
     }
 
-    pub(super) fn add(&mut self, segment @ (from, to): Segment) {
+    pub(in crate::walk) fn add(&mut self, segment @ (from, to): Segment) {
         self.len += 1;
         match (to - from).reach() <= self.side {
             true => self.buckets.entry(self.bucket(from)).or_default().push(segment),
@@ -65,17 +65,17 @@ impl Trail {
     }
 
     /// Every segment, in an order that does not depend on the table's history.
-    pub(super) fn segments(&self) -> impl Iterator<Item = &Segment> {
+    pub(in crate::walk) fn segments(&self) -> impl Iterator<Item = &Segment> {
         let mut buckets: Vec<_> = self.buckets.iter().collect();
         buckets.sort_unstable_by_key(|&(at, _)| at);
         buckets.into_iter().flat_map(|(_, segments)| segments).chain(&self.long)
     }
 
-    pub(super) fn len(&self) -> u64 {
+    pub(in crate::walk) fn len(&self) -> u64 {
         self.len
     }
 
-    pub(super) fn memory(&self) -> u64 {
+    pub(in crate::walk) fn memory(&self) -> u64 {
         self.buckets.capacity() as u64 * 56 + self.len * size_of::<Segment>() as u64 * 3 / 2
     }
 }
@@ -128,13 +128,13 @@ mod tests {
     fn buckets_miss_no_crossing() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut cell = |reach: i64| Cell::new(rng.i64(-reach..=reach), rng.i64(-reach..=reach));
-        let (mut trail, mut all) = (Trail::new([].iter()), Vec::new());
+        let (mut crossings, mut all) = (CrossingIndex::new([].iter()), Vec::new());
         for i in 0..600 {
             let (from, by) = (cell(25), cell(if i % 9 == 0 { 40 } else { 4 }));
             let new = (from, from + if by.reach() == 0 { Cell::new(1, 0) } else { by });
             let expected = all.iter().filter(|&&old| cross(old, new)).count();
-            assert_eq!(trail.crossings(new, &mut 0), expected);
-            trail.add(new);
+            assert_eq!(crossings.crossings(new, &mut 0), expected);
+            crossings.add(new);
             all.push(new);
         }
     }

@@ -25,7 +25,7 @@ impl Norm {
 
 /// One leaper that moves to the cell with the least `keys`, then the least index.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plain {
+pub(crate) struct NormWalkRules {
     pub(crate) board: Board,
     pub(crate) first: u64,
     pub(crate) leaps: Vec<Cell>,

@@ -1,0 +1,101 @@
+//! The settings of the tuned walks. None of them changes a result.
+//!
+//! A function gives a setting that [`Tuning::pick`] varies: its usual value, then the value for a
+//! double check, then extreme values for the tests.
+
+use super::Tuning;
+
+/// Keeps the settings that one shuffle draws independent of each other.
+#[derive(Clone, Copy)]
+enum Salt {
+    PlanesBetweenCoolings = 1,
+    BacktrackChunk,
+    MovesPerBatch,
+    UnusedWindowRows,
+    MissesPerSector,
+    OriginX,
+    OriginY,
+    LeastGridCells,
+    MovesPerGridCell,
+}
+
+/// The leaps that the plain walk looks at in a slice, which then takes some ten milliseconds.
+pub(crate) const LEAPS_PER_SLICE: u64 = 1 << 22;
+
+/// How many bit planes of 512 bytes become hot before the unused tiles are compressed. Fewer would
+/// compress tiles that the walk is about to use again, and more would only take memory.
+pub(crate) fn planes_between_coolings(tuning: Tuning) -> usize {
+    tuning.pick(Salt::PlanesBetweenCoolings as u64, 3072, &[2000, 1, 5, 40])
+}
+
+/// The most points in a chunk of the backtracking stack. Checkpoints hold such chunks, so it must
+/// not be lowered.
+pub(crate) const MAX_BACKTRACK_CHUNK: usize = 1 << 12;
+
+/// How many points the backtracking stack always keeps. A longer retreat replays the whole walk, and
+/// a knight retreats at most 10 times in a row in 10¹⁰ moves.
+pub(crate) fn backtrack_chunk(tuning: Tuning) -> usize {
+    tuning.pick(Salt::BacktrackChunk as u64, MAX_BACKTRACK_CHUNK, &[3000, 1, 3, 50])
+}
+
+/// The most moves between two looks at the sector and at the count of hot tiles. Their points take
+/// 8 KiB, which stays in the first-level cache.
+pub(crate) fn moves_per_batch(tuning: Tuning) -> usize {
+    tuning.pick(Salt::MovesPerBatch as u64, 2048, &[1500, 1, 7, 100])
+}
+
+/// The rows and columns, at most 12, that a window leaves unused so that its edges fall elsewhere.
+pub(crate) fn unused_window_rows(tuning: Tuning) -> usize {
+    tuning.pick(Salt::UnusedWindowRows as u64, 0, &[3, 0, 7, 12])
+}
+
+/// The longest leap for which a window is still faster than the tiles alone.
+pub(crate) const MAX_WINDOW_REACH: usize = 20;
+
+/// How many moves are made outside every known sector before a new one is worked out. That costs as
+/// much as several moves, and near the origin a sector seldom lasts so long.
+pub(crate) fn misses_per_sector(tuning: Tuning) -> usize {
+    tuning.pick(Salt::MissesPerSector as u64, 8, &[5, 0, 1])
+}
+
+/// The most sectors kept. They are searched one by one.
+pub(crate) const MAX_SECTORS: usize = 64;
+
+/// The most leaps in all kept sectors together, which bounds their memory for a piece with many.
+pub(crate) const MAX_SECTOR_LEAPS: usize = 1 << 14;
+
+/// Where the board's origin lies in its tile. From the middle, a short walk needs only that tile.
+pub(crate) fn origin_in_tile(tuning: Tuning) -> (i64, i64) {
+    let pick = |salt: Salt| tuning.pick(salt as u64, 32, &[13, 0, 1, 40, 63]);
+    (pick(Salt::OriginX), pick(Salt::OriginY))
+}
+
+/// How many cells a summary reads in order before it turns to the border of the visited region. That
+/// takes about as long as the scan of the border would.
+pub(crate) fn cells_scanned_in_order(hot_tiles: usize) -> usize {
+    4096 + 64 * hot_tiles
+}
+
+/// The longest walk that is made on a rank grid. A longer one is as fast on tiles.
+pub(crate) const LONGEST_GRID_WALK: u64 = 1 << 17;
+
+/// Setting a walk up on tiles takes as long as this many of its moves.
+pub(crate) const TILED_SETUP_MOVES: u64 = 500;
+
+/// The longest leap on a rank grid, which needs a margin of that width all round.
+pub(crate) const MAX_GRID_REACH: i64 = 32;
+
+/// How many cells of a rank grid are listed in order of each norm. A short walk's first unvisited
+/// cells are nearly always among them.
+pub(crate) const GRID_CELLS_LISTED: u64 = 1 << 14;
+
+/// The fewest cells of a rank grid. A knight that starts near the origin is trapped within them.
+pub(crate) fn least_grid_cells(tuning: Tuning) -> u64 {
+    tuning.pick(Salt::LeastGridCells as u64, 1 << 16, &[50_000, 30, 700, 5000])
+}
+
+/// Laying out one cell of a rank grid takes as long as this many moves on tiles. A sweep waits until
+/// it has spent that much on tiles, so a short one never pays for a grid.
+pub(crate) fn moves_per_grid_cell(tuning: Tuning) -> u64 {
+    tuning.pick(Salt::MovesPerGridCell as u64, 4, &[4, 0, 0, 0])
+}

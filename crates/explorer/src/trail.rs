@@ -1,7 +1,7 @@
-//! A walk's steps in order, at some three bytes each, to be looked up by move or by place.
+//! A walk's steps in order, at one byte for most, to be looked up by move or by place.
 
 use gambado_core::board::Cell;
-use gambado_core::internal::varint::{put_signed, take_signed};
+use gambado_core::internal::{Move, StepCodec};
 use gambado_core::{Step, StepKind};
 
 use crate::plane::{Plane, Point, Window};
@@ -22,20 +22,19 @@ pub(crate) struct Hop {
 }
 
 struct Chunk {
-    /// Where each walker stands before it.
-    stands: Vec<Cell>,
+    /// The encoder as it was before the first of its moves.
+    decoder: StepCodec,
     /// Round its own moves.
     window: Window,
     /// Round all earlier moves.
     before: Window,
-    /// For each move the walker and the kind, then the leap, each as `put` writes it.
     bytes: Vec<u8>,
 }
 
 pub(crate) struct Trail {
     plane: Plane,
     starts: Vec<Cell>,
-    stands: Vec<Cell>,
+    encoder: StepCodec,
     chunks: Vec<Chunk>,
     moves: u64,
     bytes: usize,
@@ -43,8 +42,8 @@ pub(crate) struct Trail {
 
 impl Trail {
     pub(crate) fn new(plane: Plane) -> Self {
-        let (starts, stands, chunks) = Default::default();
-        Self { plane, starts, stands, chunks, moves: 0, bytes: 0 }
+        let (starts, encoder, chunks) = Default::default();
+        Self { plane, starts, encoder, chunks, moves: 0, bytes: 0 }
     }
 
     pub(crate) fn memory(&self) -> u64 {
@@ -60,24 +59,17 @@ impl Trail {
         for step in steps {
             if step.kind == StepKind::Start {
                 self.starts.push(step.cell);
-                self.stands.push(step.cell);
+                self.encoder.encode(step, &mut Vec::new());
                 continue;
             }
-            let walker = usize::from(step.walker) - 1;
-            let from = self.stands[walker];
+            let from = self.encoder.cells()[usize::from(step.walker) - 1];
             if self.moves.is_multiple_of(CHUNK) {
                 self.begin_chunk(from);
             }
             let chunk = self.chunks.last_mut().expect("a chunk has been begun");
-            let leap = step.cell - from;
-            let tag = 2 * walker as i64 + i64::from(step.kind == StepKind::Retreat);
-            let numbers = if self.plane == Plane::Projection { 4 } else { 3 };
-            [tag, leap.x, leap.y, leap.z][..numbers]
-                .iter()
-                .for_each(|&n| put_signed(&mut chunk.bytes, n));
+            self.encoder.encode(step, &mut chunk.bytes);
             chunk.window =
                 chunk.window.with(self.plane.centre(from)).with(self.plane.centre(step.cell));
-            self.stands[walker] = step.cell;
             self.moves += 1;
         }
     }
@@ -91,22 +83,18 @@ impl Trail {
             }
             None => self.window(0),
         };
-        let (stands, window) = (self.stands.clone(), Window::at(self.plane.centre(from)));
-        let bytes = Vec::with_capacity(3 * CHUNK as usize);
-        self.chunks.push(Chunk { stands, window, before, bytes });
+        let (decoder, window) = (self.encoder.clone(), Window::at(self.plane.centre(from)));
+        let bytes = Vec::with_capacity(CHUNK as usize);
+        self.chunks.push(Chunk { decoder, window, before, bytes });
     }
 
     fn hops_of(&self, chunk: usize) -> impl Iterator<Item = Hop> {
-        let Chunk { stands, bytes, .. } = &self.chunks[chunk];
-        let (mut stands, mut bytes) = (stands.clone(), &bytes[..]);
-        (chunk as u64 * CHUNK + 1..).map_while(move |time| {
-            let mut next = || take_signed(&mut bytes);
-            let (tag, x, y) = (next()?, next()?, next()?);
-            let z = if self.plane == Plane::Projection { next()? } else { 0 };
-            let walker = tag as usize / 2;
-            let from = stands[walker];
-            stands[walker] = from + Cell { x, y, z };
-            Some(Hop { time, walker, from, to: stands[walker], retreat: tag % 2 == 1 })
+        let Chunk { decoder, bytes, .. } = &self.chunks[chunk];
+        let (mut decoder, mut bytes) = (decoder.clone(), &bytes[..]);
+        std::iter::from_fn(move || {
+            let Move { from, to, time, walker, kind } = decoder.decode(&mut bytes)?;
+            let (walker, retreat) = (usize::from(walker) - 1, kind == StepKind::Retreat);
+            Some(Hop { time, walker, from, to, retreat })
         })
     }
 
@@ -125,7 +113,7 @@ impl Trail {
     /// Where each walker stands after `time` moves.
     pub(crate) fn stands(&self, time: u64) -> Vec<Cell> {
         let Some((chunk, hops)) = self.leading_to(time) else { return self.starts.clone() };
-        let mut stands = chunk.stands.clone();
+        let mut stands = chunk.decoder.cells().to_vec();
         hops.for_each(|hop| stands[hop.walker] = hop.to);
         stands
     }

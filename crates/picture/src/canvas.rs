@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use gambado_core::{Error, Result};
+use gambado_store::{SpillBuffer, Spilled};
 
 use crate::Color;
 use crate::color::{self, FROM_LINEAR, Light};
 use crate::frame::Point;
 use crate::page::{EachRow, Rows};
-use crate::spool::{Block, Spool};
 
 const SIDE: usize = 32;
 const AREA: usize = SIDE * SIDE;
@@ -25,7 +25,7 @@ type Packed = [u8; 8];
 #[derive(Clone, Copy)]
 enum Slot {
     Solid(Packed),
-    Spooled(Block),
+    Spilled(Spilled),
     Open(u32),
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct Canvas {
     /// The places in `open` that are free.
     spare: Vec<u32>,
     clock: u64,
-    spool: Spool,
+    spill: SpillBuffer,
     bytes: Vec<u8>,
     /// Painting is too hot to return errors, so the first one waits here.
     fault: Option<Error>,
@@ -71,7 +71,7 @@ impl Canvas {
             most_open: most_open(across, down),
             spare: Vec::new(),
             clock: 0,
-            spool: Spool::new(),
+            spill: SpillBuffer::default(),
             bytes: Vec::new(),
             fault: None,
         }
@@ -178,7 +178,7 @@ impl Canvas {
             if self.bytes[8..] == self.bytes[..8 * AREA - 8] {
                 Slot::Solid(first)
             } else {
-                self.spool.put(&self.bytes).map(Slot::Spooled).unwrap_or_else(|fault| {
+                self.spill.put(&self.bytes).map(Slot::Spilled).unwrap_or_else(|fault| {
                     self.fault.get_or_insert(fault);
                     Slot::Solid(first)
                 })
@@ -196,11 +196,10 @@ impl Canvas {
                 let pixels = self.open[place as usize].pixels.iter();
                 packed.zip(pixels).for_each(|(packed, pixel)| *packed = pack(pixel));
             }
-            Slot::Spooled(block) => {
-                if let Err(fault) = self.spool.get(block, &mut self.bytes) {
-                    self.fault.get_or_insert(fault);
-                }
-            }
+            Slot::Spilled(block) => match self.spill.get(block) {
+                Ok(bytes) => self.bytes = bytes,
+                Err(fault) => _ = self.fault.get_or_insert(fault),
+            },
         }
     }
 }

@@ -35,7 +35,6 @@ mod picture;
 mod saved;
 mod shape;
 mod sheet;
-mod spool;
 mod story;
 mod svg;
 mod table;

@@ -1,8 +1,12 @@
 //! Pictures from a board that is kept in tiles, with no need to run it again.
 
 use gambado_core::board::{Bounds, Cell, Lattice};
-use gambado_core::{Error, Goal, Result, Rules, Run, Spot, Summary};
-use gambado_store::{Area, Atlas, Block, Saved};
+use gambado_core::{Error, Goal, Result, Rules};
+#[cfg(feature = "file")]
+use gambado_core::{Run, Spot, Summary};
+#[cfg(feature = "file")]
+use gambado_store::Saved;
+use gambado_store::{Area, Atlas, Block};
 
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
@@ -10,7 +14,7 @@ use crate::frame::{Frame, Scope};
 use crate::layout::Layout;
 use crate::page::Watch;
 use crate::picture::Source;
-use crate::story::{self, Story};
+use crate::story::Story;
 use crate::table::Table;
 use crate::{Format, Options, Palette, Picture, field};
 
@@ -21,6 +25,7 @@ const MOST_CELLS: u64 = 1 << 27;
 const MOST_BLOCKS: u64 = 1 << 26;
 
 /// A shorter walk is quickly made again, which gives its path.
+#[cfg(feature = "file")]
 const LONG_WALK: u64 = 1 << 28;
 
 /// The side of the squares that are read at once.
@@ -76,6 +81,7 @@ impl Picture {
     /// The picture of a saved run as far as it has come, or `None` if it takes a new run: the file
     /// lacks the board, the order of its cells, or a walk's path. Which pictures those are may
     /// change, so be ready for either answer.
+    #[cfg(feature = "file")]
     pub fn from_saved(saved: &Saved, options: &Options) -> Result<Option<Self>> {
         let (rules, moves) = (saved.rules(), saved.position().moves);
         let needs_run = options.format.is_animated()
@@ -93,7 +99,7 @@ impl Picture {
             let reached = walk.pieces()[0].leaps().iter().map(|&leap| last + leap);
             let trapping = reached.filter(|&cell| trapped && rules.board().index(cell).is_some());
             let lowest = summary.lowest_unvisited.map(Spot::cell);
-            let marks = story::marks(&starts, last, trapped, lowest, trapping);
+            let marks = crate::story::marks(&starts, last, trapped, lowest, trapping);
             picture.story = Story { count: moves, largest: moves, marks, ..picture.story };
             picture.goal = Goal::Moves(moves);
         }

@@ -122,7 +122,7 @@ impl Atlas {
     fn read(&self, mut read: impl FnMut(&mut Reader) -> Result<()>) -> Result<()> {
         self.source.view(&mut |shelf, extent| {
             let bounds = extent.bounds.unwrap_or_default();
-            read(&mut Reader { shelf, bounds, content: self.content, packer: Packer::new()? })
+            read(&mut Reader { shelf, bounds, content: self.content, packer: Packer::new() })
         })
     }
 }

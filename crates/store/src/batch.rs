@@ -1,7 +1,7 @@
 //! A slice's news about the board, copied into pieces that another thread can own.
 
 use gambado_core::board::Cell;
-use gambado_core::{Owners, Process, Run, Slice, StepKind, Wants};
+use gambado_core::{Owners, Process, Slice, StepKind, Wants};
 
 use crate::tile::depth;
 
@@ -41,7 +41,8 @@ impl Cutter {
     }
 
     /// Whether it has had every slice of `run`.
-    pub(crate) fn level_with(&self, run: &Run) -> bool {
+    #[cfg(feature = "file")]
+    pub(crate) fn level_with(&self, run: &gambado_core::Run) -> bool {
         self.done == run.position().moves.max(run.position().cells)
     }
 

@@ -3,7 +3,11 @@
 //! A [`Recorder`] writes a run to one SQLite file and [`Saved`] reads it. [`Live`] keeps the same
 //! tiles in memory. Either way an [`Atlas`] reads the board, by region and at any zoom.
 //!
+//! Without its default features the crate is plain Rust, and uses no files or threads. It then
+//! builds for WebAssembly, and lacks `Recorder`, `Saved` and `Options`.
+//!
 //! ```
+//! # #[cfg(feature = "file")] {
 //! use gambado_core::{Goal, Run, Slice, Status};
 //! use gambado_store::{Area, Options, Recorder, Saved};
 //!
@@ -22,6 +26,7 @@
 //!
 //! let atlas = Saved::open(&path)?.atlas().expect("the board was kept");
 //! assert_eq!(atlas.cells(Area::new(0, 0, 2, 1))?, [Some(1), Some(2)]);
+//! # }
 //! # Ok::<(), gambado_core::Error>(())
 //! ```
 
@@ -30,9 +35,11 @@ mod atlas;
 mod batch;
 mod blocks;
 mod digest;
+#[cfg(feature = "file")]
 mod file;
 mod live;
 mod pack;
+mod spill;
 mod tile;
 mod tiler;
 
@@ -40,5 +47,8 @@ pub use area::Area;
 pub use atlas::{Atlas, Extent};
 pub use blocks::{Block, Blocks};
 pub use digest::Digest;
+#[cfg(feature = "file")]
 pub use file::{Options, Recorder, Saved};
 pub use live::Live;
+#[doc(hidden)]
+pub use spill::{SpillBuffer, Spilled};

@@ -47,7 +47,7 @@ impl Live {
             Error::usage(format!("`{board}` cannot be tiled; choose a plane board")).at("board")
         })?;
         let mut draft = Draft { tiles: Tiles::default(), published: Arc::default() };
-        let mut tiler = Tiler::new(rules.board(), content, Extent::default())?;
+        let mut tiler = Tiler::new(rules.board(), content, Extent::default());
         tiler.begin(&mut draft)?;
         let atlas = Atlas::new(rules, content, draft.published.clone());
         let cutter = Cutter::new(rules.process(), 0);

@@ -2,11 +2,13 @@
 
 mod slice;
 mod status;
+mod step_codec;
 
 use std::io;
 
 pub use slice::{Owners, Slice, Step, StepKind, Turn, Wants};
 pub use status::{Position, Status};
+pub use step_codec::{Move, StepCodec};
 
 use crate::base::checkpoint::Writer;
 use crate::{Goal, Result};

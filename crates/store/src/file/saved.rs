@@ -132,7 +132,7 @@ fn cannot_read(path: &Path, cause: &Error) -> Error {
 
 /// The run at the checkpoint that goes with `header`.
 pub(super) fn restore(database: &Database, header: &Header, tuning: Tuning) -> Result<Run> {
-    let (packer, part) = (Packer::new()?, Cursor::default());
+    let (packer, part) = (Packer::new(), Cursor::default());
     let mut parts = Parts { database, header, packer, part, next: 0, fault: None };
     let run = Run::restore(&header.rules.parse()?, tuning, &mut parts);
     let run = parts.fault.map_or(run, Err)?;

@@ -34,7 +34,7 @@ impl Writer {
     /// Starts on an empty file that nobody else knows of.
     pub(super) fn create(path: &Path, rules: &Rules, board: bool) -> Result<Self> {
         let tables = Tables { database: Database::create(path)?, ledger: Ledger::default() };
-        let mut writer = Self::new(tables, rules, board.then(Extent::default))?;
+        let mut writer = Self::new(tables, rules, board.then(Extent::default));
         writer.tiler.as_mut().map_or(Ok(()), |tiler| tiler.begin(&mut writer.tables))?;
         Ok(writer)
     }
@@ -44,15 +44,15 @@ impl Writer {
         let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         database.start_log()?;
         let tables = Tables { database, ledger: header.ledger };
-        let mut writer = Self::new(tables, &header.rules.parse()?, header.board)?;
+        let mut writer = Self::new(tables, &header.rules.parse()?, header.board);
         writer.begin()?;
         Ok(writer)
     }
 
-    fn new(tables: Tables, rules: &Rules, board: Option<Extent>) -> Result<Self> {
+    fn new(tables: Tables, rules: &Rules, board: Option<Extent>) -> Self {
         let tiler = Content::of(rules).zip(board);
         let tiler = tiler.map(|(content, extent)| Tiler::new(rules.board(), content, extent));
-        Ok(Self { tables, tiler: tiler.transpose()?, packer: Packer::new()? })
+        Self { tables, tiler, packer: Packer::new() }
     }
 
     /// Opens the transaction for the next commit.

@@ -55,22 +55,10 @@ pub(crate) struct Tiler {
 
 impl Tiler {
     /// Goes on from a shelf that holds `extent`.
-    pub(crate) fn new(board: Board, content: Content, extent: Extent) -> Result<Self> {
-        let (runs, entries, overviews) = Default::default();
-        let packer = Packer::new()?;
-        let spare = Vec::new();
-        Ok(Self {
-            board,
-            content,
-            extent,
-            packer,
-            runs,
-            spare,
-            entries,
-            overviews,
-            held: 0,
-            clock: 0,
-        })
+    pub(crate) fn new(board: Board, content: Content, extent: Extent) -> Self {
+        let (runs, spare, entries, overviews, held, clock) = Default::default();
+        let packer = Packer::new();
+        Self { board, content, extent, packer, runs, spare, entries, overviews, held, clock }
     }
 
     /// Writes the tiles that even an empty board has.

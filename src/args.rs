@@ -2,6 +2,7 @@
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use gambado_core::{Goal, Process, Rules, Spec, Tuning, parse_count};
+use gambado_host::{MemoryLimit, parse_size};
 
 /// The flags of `Process::ALL[P]`, made from the core's table of them.
 pub struct RuleArgs<const P: usize>(Spec);
@@ -93,5 +94,19 @@ impl GoalArgs {
             .or(self.cells.map(Goal::Cells))
             .or(self.turns.map(Goal::Turns));
         goal.map(|goal| goal.check(process).map(|()| goal)).transpose()
+    }
+}
+
+/// How much memory to take.
+#[derive(clap::Args, Default)]
+pub struct MemoryArgs {
+    /// Stop before the process takes more than this, such as 500M or 8G [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
+}
+
+impl MemoryArgs {
+    pub fn limit(&self) -> MemoryLimit {
+        MemoryLimit::on_process(self.memory)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use gambado_core::Error;
+use gambado_core::{Error, Reason};
 
 /// Why a command stopped short.
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub type Outcome<T = ()> = Result<T, Fault>;
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self::Error(error)
+        if error.reason() == Some(Reason::Stopped) { Self::Interrupted } else { Self::Error(error) }
     }
 }
 
@@ -27,7 +27,7 @@ impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Error::failure(format!("cannot write the output: {error}")).into(),
+            _ => Error::because(Reason::Io, format!("cannot write the output: {error}")).into(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
+use gambado_core::{Error, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -40,6 +41,11 @@ pub fn listen() {
 /// Whether the user has asked us to stop.
 pub fn requested() -> bool {
     SIGNAL.load(Ordering::Relaxed) != 0
+}
+
+/// Fails if the user has asked us to stop.
+pub fn check() -> Result<()> {
+    if requested() { Err(Error::stopped()) } else { Ok(()) }
 }
 
 /// The shell's code for the signal that came: 130 after Ctrl-C, 143 after SIGTERM.

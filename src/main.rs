@@ -2,12 +2,8 @@
 
 mod args;
 mod commands;
-mod double_check;
-mod drive;
 mod fault;
-mod files;
 mod interrupt;
-mod memory;
 mod outputs;
 mod play;
 mod progress;
@@ -15,9 +11,9 @@ mod selftest;
 mod subject;
 mod sweeps;
 mod threads;
+mod watch;
 mod words;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use fault::Fault;
@@ -31,7 +27,6 @@ fn main() -> ExitCode {
             (format!("error: {error}"), if error.kind() == ErrorKind::Usage { 2 } else { 1 })
         }
     };
-    // With stderr closed too, the exit code is all that can be said.
-    let _ = writeln!(std::io::stderr(), "{message}");
+    outputs::tell(message);
     ExitCode::from(code)
 }

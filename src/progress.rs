@@ -3,19 +3,19 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
 
 /// Quick runs show nothing.
 const DELAY: Duration = Duration::from_millis(400);
 
 /// A bar, or a counter when there is no known total. It clears itself when dropped.
-pub struct Progress {
-    bar: ProgressBar,
+pub struct ProgressBar {
+    bar: indicatif::ProgressBar,
     /// When it began, until it is shown.
     hidden_since: Option<Instant>,
 }
 
-impl Progress {
+impl ProgressBar {
     /// Progress in `unit`s (a plural) from `done` towards `total`.
     pub fn new(unit: &'static str, done: u64, total: Option<u64>) -> Self {
         let template = match total {
@@ -32,7 +32,7 @@ impl Progress {
                 let rate = state.pos().saturating_sub(done) as f64 / began.elapsed().as_secs_f64();
                 let _ = write!(out, "{} a second", rounded(rate));
             });
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+        let bar = indicatif::ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
             .with_style(style)
             .with_position(done)
             .with_finish(ProgressFinish::AndClear);

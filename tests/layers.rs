@@ -14,6 +14,7 @@ const CORE_LAYERS: &[&[&str]] = &[
     &["walk", "place", "mex"],
     &["run"],
     &["view"],
+    &["check"],
     &["sweep"],
     &["catalogue"],
 ];
@@ -87,21 +88,28 @@ impl Crate {
 impl Module {
     fn read(file: PathBuf) -> Self {
         let text = fs::read_to_string(&file).unwrap();
-        let code = text.split("mod tests {").next().unwrap().lines();
-        let code: Vec<&str> = code.filter_map(|line| line.split("//").next()).collect();
         let (mut imports, mut exports) = (Vec::new(), Vec::new());
-        for statement in code.join(" ").split(';') {
-            match statement.split_once(" use ") {
-                Some((before, tree)) if before.ends_with("pub") || before.ends_with(')') => {
-                    exports.extend(expand(tree));
+        let code = text.split("mod tests {").next().unwrap().lines();
+        let mut lines = code.filter_map(|line| line.trim().split("//").next());
+        while let Some(line) = lines.next() {
+            let is_public = |before: &str| before.starts_with("pub") && before.len() < 24;
+            match line
+                .split_once("use ")
+                .filter(|(before, _)| before.is_empty() || is_public(before))
+            {
+                Some((before, tree)) => {
+                    let mut tree = tree.to_owned();
+                    while !tree.ends_with(';') {
+                        tree.push_str(lines.next().unwrap());
+                    }
+                    let paths = if before.is_empty() { &mut imports } else { &mut exports };
+                    paths.extend(expand(tree.trim_end_matches(';')));
                 }
-                Some((_, tree)) => imports.extend(expand(tree)),
                 None => {
-                    let words =
-                        statement.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
-                    let paths = words.filter(|word| word.contains("::"));
-                    let own = |word: &&str| word.starts_with("crate") || word.starts_with("super");
-                    imports.extend(paths.filter(own).flat_map(expand));
+                    let words = line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+                    let own =
+                        |word: &&str| word.starts_with("crate::") || word.starts_with("super::");
+                    imports.extend(words.filter(own).flat_map(expand));
                 }
             }
         }

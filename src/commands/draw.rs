@@ -1,6 +1,5 @@
 //! `draw`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use gambado_core::catalogue::{self, Entry, Length};
@@ -8,12 +7,12 @@ use gambado_core::{Error, Goal, Process, Result, Rules, Run, Status};
 use gambado_picture::{Format, Options, Painter, Picture};
 use gambado_store::Saved;
 
-use crate::args::GoalArgs;
-use crate::drive::drive;
+use crate::args::{GoalArgs, MemoryArgs};
 use crate::fault::Outcome;
-use crate::memory::{Ceiling, MemoryArgs};
 use crate::outputs::picture::{Destination, PictureArgs};
+use crate::outputs::{Outputs, tell};
 use crate::subject;
+use crate::watch::Terminal;
 
 /// With no count, the moves of a walk that is known never to end.
 const ENDLESS_MOVES: u64 = 10_000;
@@ -36,7 +35,6 @@ pub fn run(args: Args) -> Outcome {
     let (Some(path), Some(mut options)) = (args.picture.path(), args.picture.options()?) else {
         unreachable!("-o is required");
     };
-    let mut ceiling = Ceiling::new(&args.memory);
     let (rules, goal, capped) = if let Some(id) = subject::a_number(&args.source) {
         let entry = catalogue::find(id)?;
         let rules = entry.rules()?;
@@ -66,11 +64,12 @@ pub fn run(args: Args) -> Outcome {
         (saved.rules().clone(), goal, false)
     };
     let painter = Painter::new(&rules, goal, &options)?;
-    let output = Destination::open(path, &args.memory)?.fed_by(painter);
-    let status = drive(&mut Run::new(&rules)?, goal, vec![output], &mut ceiling)?;
+    let picture = Some(Destination::open(path, &args.memory)?.fed_by(painter));
+    let outputs = Outputs { picture, ..Outputs::default() };
+    let status =
+        outputs.drive(&mut Run::new(&rules)?, goal, None, &mut Terminal::new(&args.memory))?;
     if let (true, Status::Reached, Goal::Moves(moves)) = (capped, status, goal) {
-        // The picture is made, so a note that cannot be shown is no fault.
-        let _ = writeln!(std::io::stderr(), "drew the first {moves} moves; for more, give --moves");
+        tell(format!("drew the first {moves} moves; for more, give --moves"));
     }
     Ok(())
 }
@@ -81,7 +80,7 @@ fn usual_goal(entry: &Entry, rules: &Rules, options: &Options) -> Result<Goal> {
         Goal::End if rules.process() == Process::Walk => Goal::Moves(match options.format {
             _ if entry.length() == Length::Infinite => ENDLESS_MOVES,
             Format::Svg | Format::Text => 2_000_000,
-            _ if Run::new(rules)?.engine() == "reference" => 10_000_000,
+            _ if Run::new(rules)?.engine() != "tiles" => 10_000_000,
             _ => 100_000_000,
         }),
         goal => goal,

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use gambado_explorer::{Explorer, Options};
 
 use crate::fault::{Fault, Outcome};
-use crate::memory::parse_size;
 use crate::{interrupt, subject};
+use gambado_host::parse_size;
 
 /// The trapped knight's last cell. A port that stays the same keeps links and bookmarks working.
 const USUAL_PORT: u16 = 2084;

@@ -6,16 +6,17 @@
 use std::io::{self, Write};
 
 use gambado_core::catalogue::{self, Entry};
-use gambado_core::{Error, Process, Result, parse_count, parse_integer};
+use gambado_core::view::TermSink;
+use gambado_core::{Error, Process, Progress, Result, parse_count, parse_integer};
 use serde::Serialize;
 
 use crate::fault::Outcome;
 use crate::outputs::summary::print_json;
-use crate::progress::Progress;
+use crate::progress::ProgressBar;
 use crate::threads;
 
 /// An entry whose latest terms begin the query may take this many times its allowance.
-const HOT_PURSUIT: u64 = 64;
+const MORE_IF_PROMISING: u64 = 64;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -86,7 +87,7 @@ fn search_all(query: &[i64], depth: u64) -> Result<Vec<Match>> {
     let entries = catalogue::entries();
     let search = |entry| search(entry, query, depth);
     threads::fan_out(entries, search, |results| {
-        let mut progress = Progress::new("sequences", 0, Some(entries.len() as u64));
+        let mut progress = ProgressBar::new("sequences", 0, Some(entries.len() as u64));
         let results = results.into_iter().zip(1..).inspect(|&(_, done)| progress.set(done));
         results.filter_map(|(result, _)| result.transpose()).collect()
     })
@@ -104,29 +105,63 @@ fn allowance(entry: &Entry) -> u64 {
 /// The first place among an entry's first `depth` terms that has the query, or failing that the
 /// query shifted by one.
 fn search(entry: &'static Entry, query: &[i64], depth: u64) -> Result<Option<Match>> {
-    let (mut terms, allowance) = (entry.terms()?, allowance(entry).saturating_mul(depth));
-    // The latest terms, and the count of those before them.
-    let (mut latest, mut skipped) = (Vec::new(), 0);
-    let mut shifted = None;
-    loop {
-        let left = depth - skipped - latest.len() as u64;
-        let more = terms.advance(left.min(1 << 16) as usize, &mut latest)?;
-        for window in latest.windows(query.len()) {
-            let index = entry.offset() + skipped as i64;
-            let found =
-                |shift| Match { id: entry.id(), index, shift, title: entry.title(), skipped };
-            match shift(window, query) {
-                Some(0) => return Ok(Some(found(0))),
-                shift => shifted = shifted.or(shift.map(found)),
+    let allowance = allowance(entry).saturating_mul(depth);
+    let mut search = Search {
+        entry,
+        query,
+        depth,
+        allowance,
+        latest: Vec::new(),
+        skipped: 0,
+        best: None,
+        over: false,
+    };
+    entry.terms()?.drive(&mut search, &mut ())?;
+    Ok(search.best)
+}
+
+struct Search<'a> {
+    entry: &'static Entry,
+    query: &'a [i64],
+    depth: u64,
+    /// The effort that the entry may take.
+    allowance: u64,
+    /// The latest terms, and the count of those before them.
+    latest: Vec<i64>,
+    skipped: u64,
+    best: Option<Match>,
+    /// Whether it has found the query itself, or used up its allowance.
+    over: bool,
+}
+
+impl TermSink for Search<'_> {
+    fn room(&self) -> usize {
+        let left = self.depth - self.skipped - self.latest.len() as u64;
+        if self.over { 0 } else { usize::try_from(left).unwrap_or(usize::MAX) }
+    }
+
+    fn take(&mut self, terms: &[i64], progress: &Progress) -> Result<()> {
+        let Self { entry, query, .. } = *self;
+        self.latest.extend(terms);
+        for window in self.latest.windows(query.len()) {
+            let (skipped, index) = (self.skipped, entry.offset() + self.skipped as i64);
+            let better = shift(window, query).filter(|&shift| shift == 0 || self.best.is_none());
+            if let Some(shift) = better {
+                self.best =
+                    Some(Match { id: entry.id(), index, shift, title: entry.title(), skipped });
+                self.over = shift == 0;
             }
-            skipped += 1;
+            if self.over {
+                return Ok(());
+            }
+            self.skipped += 1;
         }
-        latest.drain(..latest.len().saturating_sub(query.len() - 1));
-        let on_the_scent = skipped == 0 && latest.len() >= 2 && shift(&latest, query).is_some();
-        let allowed = allowance.saturating_mul(if on_the_scent { HOT_PURSUIT } else { 1 });
-        if !more || left == 0 || terms.effort() > allowed {
-            return Ok(shifted);
-        }
+        self.latest.drain(..self.latest.len().saturating_sub(query.len() - 1));
+        let promising =
+            self.skipped == 0 && self.latest.len() >= 2 && shift(&self.latest, query).is_some();
+        let factor = if promising { MORE_IF_PROMISING } else { 1 };
+        self.over = progress.effort() > self.allowance.saturating_mul(factor);
+        Ok(())
     }
 }
 

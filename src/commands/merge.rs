@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::fault::{Fault, Outcome};
 use crate::interrupt;
-use crate::progress::Progress;
+use crate::progress::ProgressBar;
 use crate::sweeps::report::ReportArgs;
 use crate::sweeps::shards::Shards;
 
@@ -25,7 +25,7 @@ pub fn run(args: Args) -> Outcome {
     let total = shards.total;
     let mut report = args.report.start(&shards.sweep, false, false)?;
     // Every line is checked before the first is printed, so that a refusal leaves no half result.
-    let (mut progress, mut checked) = (Progress::new("cases checked", 0, total), 0);
+    let (mut progress, mut checked) = (ProgressBar::new("cases checked", 0, total), 0);
     shards.read(|_| {
         if interrupt::requested() {
             return Err(Fault::Interrupted);

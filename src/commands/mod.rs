@@ -29,7 +29,7 @@ Examples:
   gambado draw A396167 -o seven.png             a picture
   gambado explore                               all of it in the browser
 
-Exit status: 0 on success, 2 for a wrong call, 1 for a mismatch or a failure, 130 after Ctrl-C.";
+Exit status: 0 on success, 2 for a usage error, 1 for a mismatch or a failure, 130 after Ctrl-C.";
 
 /// Chess pieces on infinite numbered boards: the trapped knight, Red & Black Knights and their OEIS family
 #[derive(clap::Parser)]

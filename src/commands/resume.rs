@@ -1,6 +1,5 @@
 //! `resume`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gambado_core::{Error, Goal, Position, Process, Result, Status, Tuning};
@@ -10,7 +9,8 @@ use crate::args::GoalArgs;
 use crate::fault::Outcome;
 use crate::interrupt;
 use crate::outputs::save::IntervalArgs;
-use crate::outputs::summary::print_json;
+use crate::outputs::summary::print_report;
+use crate::outputs::{Outputs, tell};
 use crate::play::RunArgs;
 
 #[derive(clap::Args)]
@@ -31,31 +31,24 @@ pub fn run(args: Args) -> Outcome {
     let saved = Saved::open(&args.file)?;
     let goal = args.goal.goal(saved.rules().process())?.unwrap_or(saved.goal());
     check_ahead(goal, saved.position())?;
-    if goal == Goal::End && saved.rules().endless() {
-        return Err(super::process::endless(saved.rules(), "").into());
-    }
+    saved.rules().check_reachable(goal)?;
     // A walk goes on with the engine that saved it.
     let (walk, by_reference) =
         (saved.rules().process() == Process::Walk, saved.engine() == "reference");
     how.allow(saved.rules(), if by_reference { Tuning::REFERENCE } else { tuning })?;
     if walk && tuning.reference && !by_reference && !how.double_check {
         let note = "a walk keeps its engine; --double-check would compare it with the reference";
-        let _ = writeln!(io::stderr(), "note: {note}");
+        tell(format!("note: {note}"));
     }
     let extended = goal != saved.goal();
     if !extended && saved.status() != Status::Running {
         // There is nothing to write, so the file may as well be read-only.
         if !how.double_check && !how.islands {
-            let summary = saved.summary();
-            return if how.json {
-                print_json(summary)
-            } else {
-                Ok(writeln!(io::stdout(), "{summary}")?)
-            };
+            return print_report(&saved.summary().clone().into(), how.json);
         }
         let run = saved.restore(tuning)?;
         if run.position() == saved.position() {
-            return how.report(how.play(run, goal, Vec::new(), saved.digest())?);
+            return how.play(run, goal, Outputs::default(), saved.digest());
         }
     }
     drop(saved);
@@ -67,8 +60,8 @@ pub fn run(args: Args) -> Outcome {
         recorder.commit(&run, goal, Status::Running)?;
     }
     let so_far = recorder.digest();
-    let saver = args.interval.saver(recorder, &args.file, goal);
-    how.report(how.play(run, goal, vec![saver], so_far)?)
+    let save = Some(args.interval.saver(recorder, &args.file, goal));
+    how.play(run, goal, Outputs { save, ..Outputs::default() }, so_far)
 }
 
 /// Refuses a goal that the run has passed.

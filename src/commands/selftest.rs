@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use gambado_core::{Error, catalogue};
 
 use crate::fault::{Fault, Outcome};
-use crate::progress::Progress;
+use crate::progress::ProgressBar;
 use crate::selftest::{Check, Depth};
 use crate::threads;
 
@@ -26,7 +26,7 @@ pub fn run(args: Args) -> Outcome {
     let named = args.ids.iter().map(|id| catalogue::find(id).and_then(Check::of));
     let named: Vec<Check> = named.collect::<Result<_, _>>()?;
     let checks = if named.is_empty() { Check::all()? } else { named };
-    let mut progress = Progress::new("checks", 0, Some(checks.len() as u64));
+    let mut progress = ProgressBar::new("checks", 0, Some(checks.len() as u64));
     let (mut lines, mut values, mut failures) = (Vec::new(), 0, 0);
     let timed = |check| {
         let began = Instant::now();

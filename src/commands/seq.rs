@@ -1,14 +1,12 @@
 //! `seq`.
 
 use gambado_core::catalogue::{self, Length};
-use gambado_core::view::Terms;
 
-use crate::args::EngineArgs;
-use crate::fault::{Fault, Outcome};
-use crate::interrupt;
-use crate::memory::{Ceiling, MemoryArgs};
+use crate::args::{EngineArgs, MemoryArgs};
+use crate::fault::Outcome;
 use crate::outputs::printer::{Printer, TermsArgs};
 use crate::outputs::terms::{ENDED, never_ends};
+use crate::watch::Terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,34 +38,9 @@ pub fn run(args: Args) -> Outcome {
     }
     let mut terms = entry.terms_with(args.engine.tuning())?;
     terms.skip_to(printer.from())?;
-    let unit = entry.rules().map_or("moves", |rules| rules.process().unit());
-    let outcome = print(&mut terms, &mut printer, unit, &mut Ceiling::new(&args.memory));
-    let cause = outcome.is_ok().then_some(ENDED);
-    outcome.and(printer.finish(cause))
-}
-
-/// Prints terms until the printer has enough, or there are no more.
-fn print(
-    terms: &mut Terms,
-    printer: &mut Printer,
-    unit: &'static str,
-    ceiling: &mut Ceiling,
-) -> Outcome {
-    let (mut values, mut more) = (Vec::new(), true);
-    while more && printer.room() > 0 {
-        if interrupt::requested() {
-            return Err(Fault::Interrupted);
-        }
-        ceiling.check_held(|| terms.memory(), false)?;
-        values.clear();
-        let work = terms.work();
-        more = terms.advance(printer.room(), &mut values)?;
-        printer.print(&values)?;
-        terms.remarks().iter().try_for_each(|remark| printer.remark(remark))?;
-        if values.is_empty() || terms.work() != work {
-            printer.pause()?;
-        }
-        printer.show_progress(unit, terms.work());
-    }
-    Ok(())
+    printer.unit = Some(entry.rules().map_or("moves", |rules| rules.process().unit()));
+    let driven = terms.drive(&mut printer, &mut Terminal::new(&args.memory));
+    let finished = printer.finish(driven.is_ok().then_some(ENDED));
+    driven?;
+    finished
 }

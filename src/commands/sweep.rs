@@ -4,11 +4,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use gambado_core::sweep::{Runner, Sweep};
-use gambado_core::{Error, Process, Result, Tuning, parse_count};
+use gambado_core::{Error, Process, Result, parse_count};
 
-use crate::args::EngineArgs;
+use crate::args::{EngineArgs, MemoryArgs};
 use crate::fault::{Fault, Outcome};
-use crate::memory::{Ceiling, MemoryArgs};
 use crate::sweeps::file::Header;
 use crate::sweeps::journal::Journal;
 use crate::sweeps::pool;
@@ -50,7 +49,7 @@ pub struct Args {
     jobs: Option<u64>,
     #[command(flatten)]
     engine: EngineArgs,
-    /// Compute each case again with other boundaries and no vector instructions, and compare
+    /// Compute each case again in another way, and compare
     #[arg(long)]
     double_check: bool,
     #[command(flatten)]
@@ -97,9 +96,8 @@ pub fn run(args: Args) -> Outcome {
     let left = total.map_or(u64::MAX, |total| total.saturating_sub(first));
     let worker = |_| Worker {
         sweep: sweep.clone(),
-        runner: Runner::new(&sweep, args.engine.tuning()),
-        checker: double_check.then(|| Runner::new(&sweep, Tuning::DOUBLE_CHECK)),
-        ceiling: Ceiling::new(&args.memory),
+        runner: Runner::new(&sweep, args.engine.tuning()).with_double_check(double_check),
+        memory: args.memory.limit(),
         thumbnails: sheet.as_ref().map(Sheet::options),
         writes_lines: journal.is_some() || report.prints_lines(),
     };

@@ -1,8 +1,12 @@
 //! Where a run's results go.
 
-pub mod farewell;
+mod all;
+mod note;
 pub mod picture;
 pub mod printer;
 pub mod save;
 pub mod summary;
 pub mod terms;
+
+pub use all::Outputs;
+pub use note::tell;

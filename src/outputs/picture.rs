@@ -4,15 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gambado_core::board::Bounds;
-use gambado_core::{Error, Goal, Result, Rules, Run, Slice, Status, Wants, parse_count};
+use gambado_core::{Error, Goal, Progress, Result, Rules, Run, Watcher, parse_count};
 use gambado_picture::{Annotation, Color, Format, Options, Painter, Picture, parse_region};
 
-use crate::drive::Output;
+use crate::args::MemoryArgs;
 use crate::fault::{Fault, Outcome};
-use crate::files::Replacement;
 use crate::interrupt;
-use crate::memory::{Ceiling, MemoryArgs};
-use crate::progress::Progress;
+use crate::progress::ProgressBar;
+use gambado_host::{MemoryLimit, Replacement};
 
 /// `-o`, and how to draw.
 #[derive(clap::Args)]
@@ -78,7 +77,7 @@ impl PictureArgs {
         rules: &Rules,
         goal: Goal,
         memory: &MemoryArgs,
-    ) -> Outcome<Option<Box<dyn Output>>> {
+    ) -> Outcome<Option<Drawing>> {
         let (Some(path), Some(options)) = (self.path(), self.options()?) else { return Ok(None) };
         let painter = Painter::new(rules, goal, &options)?;
         Ok(Some(Destination::open(path, memory)?.fed_by(painter)))
@@ -89,31 +88,31 @@ impl PictureArgs {
 pub struct Destination {
     /// Without one, it goes to stdout.
     file: Option<Replacement>,
-    ceiling: Ceiling,
+    memory: MemoryLimit,
 }
 
 impl Destination {
     pub fn open(path: &Path, memory: &MemoryArgs) -> Result<Self> {
         interrupt::listen();
         let file = (path != "-").then(|| Replacement::begin(path)).transpose()?;
-        Ok(Self { file, ceiling: Ceiling::new(memory) })
+        Ok(Self { file, memory: memory.limit() })
     }
 
     /// The output that paints a run and then writes it here.
-    pub fn fed_by(self, painter: Painter) -> Box<dyn Output> {
-        Box::new(Drawing { painter, destination: self })
+    pub fn fed_by(self, painter: Painter) -> Drawing {
+        Drawing { painter, destination: self }
     }
 
     pub fn write(self, picture: Picture) -> Outcome {
         const STEPS: u64 = 1000;
-        let Self { file, mut ceiling } = self;
-        let too_large = |error| Error::failure(format!("{error}, or lower --size"));
-        ceiling.admit(picture.memory()).map_err(too_large)?;
+        let Self { file, mut memory } = self;
+        let too_large = |error: Error| error.reworded(format!("{error}, or lower --size"));
+        memory.admit(picture.memory()).map_err(too_large)?;
         let mut room = Ok(());
-        let mut progress = Progress::of_task("drawing", STEPS);
+        let mut progress = ProgressBar::of_task("drawing", STEPS);
         let watch = &mut |share: f64| {
             progress.set((share * STEPS as f64) as u64);
-            room = ceiling.check_held(|| 0, false);
+            room = memory.check(&Progress::new(0, 0, &|| 0));
             room.is_ok() && !interrupt::requested()
         };
         let mut text = Vec::new();
@@ -137,29 +136,14 @@ impl Destination {
     }
 }
 
-struct Drawing {
-    painter: Painter,
+pub struct Drawing {
+    pub painter: Painter,
     destination: Destination,
 }
 
-impl Output for Drawing {
-    fn wants(&self) -> Wants {
-        self.painter.wants()
-    }
-
-    fn take(&mut self, slice: &Slice, _run: &Run) -> Outcome {
-        Ok(self.painter.paint(slice)?)
-    }
-
-    fn insists(&self) -> bool {
-        true
-    }
-
-    /// A run that stopped short leaves any older picture as it was.
-    fn finish(self: Box<Self>, run: &Run, status: Option<Status>) -> Outcome {
-        match status {
-            Some(_) => self.destination.write(self.painter.finish(run)?),
-            None => Ok(()),
-        }
+impl Drawing {
+    /// Writes the picture of a run that has come to its goal.
+    pub fn finish(self, run: &Run) -> Outcome {
+        self.destination.write(self.painter.finish(run)?)
     }
 }

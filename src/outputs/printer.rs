@@ -2,10 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use gambado_core::{Error, Result, parse_count, parse_integer};
+use gambado_core::view::TermSink;
+use gambado_core::{Error, Progress, Result, parse_count, parse_integer};
 
-use crate::fault::Outcome;
-use crate::progress::Progress;
+use crate::fault::{Fault, Outcome};
+use crate::progress::ProgressBar;
 
 /// The bytes that are collected for one write.
 const BUFFER: usize = 1 << 16;
@@ -80,7 +81,13 @@ pub struct Printer {
     /// Whether stdout stands within a line, which a note must not run on from.
     line_is_open: bool,
     on_terminal: bool,
-    progress: Option<Progress>,
+    /// What the work is counted in, if it is to show progress as a sink.
+    pub unit: Option<&'static str>,
+    progress: Option<ProgressBar>,
+    /// The work that was done when the last terms came.
+    work: u64,
+    /// Whether the pipe was closed while it was a sink.
+    unread: bool,
 }
 
 impl Printer {
@@ -112,7 +119,10 @@ impl Printer {
             buffer,
             line_is_open: false,
             on_terminal: io::stdout().is_terminal(),
+            unit: None,
             progress: None,
+            work: 0,
+            unread: false,
         })
     }
 
@@ -181,7 +191,7 @@ impl Printer {
     pub fn show_progress(&mut self, unit: &'static str, work: u64) {
         let total = self.count.filter(|_| self.skipped() == 0);
         let (unit, done) = if total.is_some() { ("terms", self.printed()) } else { (unit, work) };
-        self.progress.get_or_insert_with(|| Progress::new(unit, done, total)).set(done);
+        self.progress.get_or_insert_with(|| ProgressBar::new(unit, done, total)).set(done);
     }
 
     /// Whether the terms go to a terminal.
@@ -194,14 +204,16 @@ impl Printer {
         self.pause()?;
         self.progress = None;
         let gap = if self.line_is_open { "\n" } else { "" };
-        // With stderr closed there is nobody to tell.
-        let _ = writeln!(io::stderr(), "{gap}note: {remark}");
+        super::tell(format!("{gap}note: {remark}"));
         Ok(())
     }
 
     /// Completes the output. `cause` is why there are no more terms, if that is so: it is said if
     /// the user expected more.
     pub fn finish(mut self, cause: Option<&str>) -> Outcome {
+        if self.unread {
+            return Ok(());
+        }
         match self.format {
             Format::Json => self.buffer.extend_from_slice(b"]\n"),
             Format::List | Format::Data => self.buffer.push(b'\n'),
@@ -216,6 +228,17 @@ impl Printer {
             }
             _ => Ok(()),
         }
+    }
+
+    /// A closed pipe is no error of the run: a picture or a saved run may still need the rest of it.
+    fn unless_unread(&mut self, outcome: Outcome) -> Result<()> {
+        match outcome {
+            Ok(()) => {}
+            Err(Fault::ClosedPipe) => self.unread = true,
+            Err(Fault::Interrupted) => return Err(Error::stopped()),
+            Err(Fault::Error(error)) => return Err(error),
+        }
+        Ok(())
     }
 
     fn printed(&self) -> u64 {
@@ -237,5 +260,27 @@ impl Printer {
         let written = out.write_all(&self.buffer).and_then(|()| out.flush());
         self.buffer.clear();
         Ok(written?)
+    }
+}
+
+impl TermSink for Printer {
+    fn room(&self) -> usize {
+        if self.unread { 0 } else { self.room() }
+    }
+
+    fn take(&mut self, terms: &[i64], progress: &Progress) -> Result<()> {
+        // While terms come with no further work, more are near, and they can share a write.
+        let waits =
+            std::mem::replace(&mut self.work, progress.done()) != self.work || terms.is_empty();
+        let printed = self.print(terms).and_then(|()| if waits { self.pause() } else { Ok(()) });
+        if let Some(unit) = self.unit {
+            self.show_progress(unit, self.work);
+        }
+        self.unless_unread(printed)
+    }
+
+    fn take_remarks(&mut self, remarks: &mut Vec<String>) -> Result<()> {
+        let said = remarks.drain(..).try_for_each(|remark| self.remark(&remark));
+        self.unless_unread(said)
     }
 }

@@ -1,19 +1,15 @@
 //! A run kept in a file.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use gambado_core::{
-    Error, Goal, Position, Result, Rules, Run, Slice, Status, Wants, parse_count, shell_join,
-};
+use gambado_core::{Error, Goal, Position, Rules, Run, Status, shell_join};
+use gambado_host::{Saver, parse_seconds};
 use gambado_store::{Options, Recorder};
 
-use crate::drive::Output;
+use super::tell;
 use crate::fault::Outcome;
 use crate::interrupt;
-
-const USUAL_INTERVAL: Duration = Duration::from_secs(60);
 
 /// `--save`, and how often.
 #[derive(clap::Args)]
@@ -40,17 +36,9 @@ pub struct IntervalArgs {
     checkpoint_every: Option<Duration>,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration> {
-    let seconds = parse_count(text).map(|count| count as f64).or(text.trim().parse());
-    let time = seconds.ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or_else(|| {
-        Error::usage(format!("`{text}` is not a time; give seconds above 0, such as 60 or 0.5"))
-    })
-}
-
 impl SaveArgs {
     /// The saver, if `--save` was given.
-    pub fn output(&self, run: &Run, goal: Goal) -> Outcome<Option<Box<dyn Output>>> {
+    pub fn output(&self, run: &Run, goal: Goal) -> Outcome<Option<Saving>> {
         let Some(path) = &self.save else {
             return match self.interval.checkpoint_every {
                 None => Ok(None),
@@ -63,7 +51,7 @@ impl SaveArgs {
         let recorder = Recorder::create(path, run, goal, options)?;
         if !self.checkpoint_only && recorder.digest().is_none() {
             let board = run.rules().board();
-            let _ = writeln!(io::stderr(), "`{board}` is no plane, so only a checkpoint is saved.");
+            tell(format!("`{board}` is no plane, so only a checkpoint is saved."));
         }
         Ok(Some(self.interval.saver(recorder, path, goal)))
     }
@@ -71,52 +59,33 @@ impl SaveArgs {
 
 impl IntervalArgs {
     /// The output that feeds `recorder`, which writes to `path`.
-    pub fn saver(&self, recorder: Recorder, path: &Path, goal: Goal) -> Box<dyn Output> {
-        let interval = self.checkpoint_every.unwrap_or(USUAL_INTERVAL);
-        // A checkpoint begins a little early, since it needs time to reach the disk.
-        let interval = interval - (interval / 10).min(Duration::from_secs(5));
-        Box::new(Saver { recorder, path: path.to_owned(), goal, interval, since: Instant::now() })
+    pub fn saver(&self, recorder: Recorder, path: &Path, goal: Goal) -> Saving {
+        Saving {
+            saver: Saver::new(recorder, goal, self.checkpoint_every),
+            path: path.to_owned(),
+            goal,
+        }
     }
 }
 
-struct Saver {
-    recorder: Recorder,
+pub struct Saving {
+    pub saver: Saver,
     path: PathBuf,
     goal: Goal,
-    interval: Duration,
-    /// When the run went on from its last checkpoint.
-    since: Instant,
 }
 
-impl Output for Saver {
-    fn wants(&self) -> Wants {
-        self.recorder.wants()
-    }
-
-    fn take(&mut self, slice: &Slice, run: &Run) -> Outcome {
-        self.recorder.record(slice).map_err(reassure)?;
-        if self.since.elapsed() >= self.interval {
-            self.recorder.commit(run, self.goal, Status::Running).map_err(reassure)?;
-            self.since = Instant::now();
-        }
-        Ok(())
-    }
-
-    fn finish(mut self: Box<Self>, run: &Run, status: Option<Status>) -> Outcome {
-        let committed = self.recorder.commit(run, self.goal, status.unwrap_or(Status::Running));
-        committed.and(self.recorder.close()).map_err(reassure)?;
+impl Saving {
+    /// Writes the last checkpoint. Without a `status` the run has stopped short, and it says how to
+    /// go on.
+    pub fn finish(self, run: &Run, status: Option<Status>) -> Outcome {
+        self.saver.finish(run, status)?;
         if status.is_none() {
             let place = progress(run.rules(), run.position(), self.goal);
             let command = resume_command(&self.path, run.rules(), self.goal);
-            // The file is safe whether or not anyone hears of it.
-            let _ = writeln!(io::stderr(), "Saved at {place}. To go on: {command}");
+            tell(format!("Saved at {place}. To go on: {command}"));
         }
         Ok(())
     }
-}
-
-fn reassure(error: Error) -> Error {
-    Error::failure(format!("{error}; `gambado resume` can go on from its last checkpoint"))
 }
 
 /// The command that continues the run in `path`.

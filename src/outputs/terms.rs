@@ -1,13 +1,11 @@
 //! `--show`: a view of the run on stdout.
 
 use gambado_core::internal::USUAL_TERMS;
-use gambado_core::view::{Flow, View, Viewer};
-use gambado_core::{Error, Goal, Rules, Run, Slice, Status, Wants};
+use gambado_core::view::{View, ViewSink};
+use gambado_core::{Error, Goal, Rules, Status};
 
 use super::printer::{Printer, TermsArgs, parse_index};
-use crate::drive::Output;
-use crate::fault::{Fault, Outcome};
-use crate::interrupt;
+use crate::fault::Outcome;
 
 /// Why there are no more terms of a finite sequence.
 pub const ENDED: &str = "the sequence ends";
@@ -36,7 +34,8 @@ impl ShowArgs {
         goal: Goal,
         counted: bool,
         json: bool,
-    ) -> Outcome<Option<Box<dyn Output>>> {
+        double_check: bool,
+    ) -> Outcome<Option<Showing>> {
         let Some(text) = &self.show else {
             let Some(flag) = self.terms.given().or(self.offset.map(|_| "--offset")) else {
                 return Ok(None);
@@ -51,17 +50,12 @@ impl ShowArgs {
         }
         let usual = (endless || !counted).then_some(USUAL_TERMS);
         let offset = self.offset.unwrap_or(view.offset());
-        let printer = Printer::new(&self.terms, offset, usual, json)?;
-        let mut viewer = Viewer::new(&view, goal);
-        viewer.skip(printer.skipped());
-        Ok(Some(Box::new(Shown {
-            viewer,
-            printer,
-            goal,
-            done: false,
-            unread: false,
-            terms: Vec::new(),
-        })))
+        let mut printer = Printer::new(&self.terms, offset, usual, json)?;
+        // The run's own bar would garble the terms on a terminal, and has no total without a count.
+        let shows_progress = printer.on_terminal() || goal == Goal::End;
+        printer.unit = shows_progress.then_some(rules.process().unit());
+        let view = ViewSink::new(&view, goal, printer.skipped(), printer).checked(double_check);
+        Ok(Some(Showing { view, shows_progress, goal }))
     }
 }
 
@@ -72,82 +66,23 @@ pub fn never_ends(what: &str) -> Error {
     ))
 }
 
-struct Shown {
-    viewer: Viewer,
-    printer: Printer,
+pub struct Showing {
+    pub view: ViewSink<Printer>,
+    /// Whether the printer shows progress, in place of the run.
+    pub shows_progress: bool,
     goal: Goal,
-    /// Whether the view has no more terms.
-    done: bool,
-    /// Whether the pipe is closed.
-    unread: bool,
-    terms: Vec<i64>,
 }
 
-impl Shown {
-    /// Prints all that is final.
-    fn drain(&mut self, run: &Run) -> Outcome {
-        let mut flow = Flow::Ready;
-        while flow == Flow::Ready && !self.satisfied() {
-            if interrupt::requested() {
-                return Err(Fault::Interrupted);
-            }
-            self.terms.clear();
-            flow = self.viewer.pull(run, self.printer.room(), &mut self.terms)?;
-            self.done = flow == Flow::Done;
-            self.printer.print(&self.terms)?;
-            if self.uses_terminal() {
-                let work = run.position().towards(Goal::End);
-                self.printer.show_progress(run.rules().process().unit(), work);
-            }
-        }
-        self.printer.pause()
-    }
-}
-
-impl Output for Shown {
-    fn wants(&self) -> Wants {
-        self.viewer.wants()
-    }
-
-    fn take(&mut self, slice: &Slice, run: &Run) -> Outcome {
-        if self.satisfied() {
-            return Ok(());
-        }
-        self.viewer.feed(slice, run);
-        match self.drain(run) {
-            // The reader has had enough, but a picture or a saved run may still need the run.
-            Err(Fault::ClosedPipe) => {
-                self.unread = true;
-                Ok(())
-            }
-            outcome => outcome,
-        }
-    }
-
-    fn satisfied(&self) -> bool {
-        self.done || self.unread || self.printer.room() == 0
-    }
-
-    fn uses_terminal(&self) -> bool {
-        self.printer.on_terminal() || self.goal == Goal::End
-    }
-
-    fn finish(mut self: Box<Self>, run: &Run, status: Option<Status>) -> Outcome {
-        if self.unread {
-            return Ok(());
-        }
-        let mut outcome = Ok(());
-        if status == Some(Status::Ended) {
-            self.viewer.end();
-            outcome = self.drain(run);
-        }
+impl Showing {
+    /// Completes the terms of a run that came to `status`, or that stopped short.
+    pub fn finish(self, status: Option<Status>) -> Outcome {
         let cause = match self.goal.count() {
-            _ if self.done => Some(ENDED.to_owned()),
+            _ if self.view.is_done() => Some(ENDED.to_owned()),
             Some((unit, count)) if status == Some(Status::Reached) => {
                 Some(format!("no more are final within --{unit} {count}"))
             }
             _ => None,
         };
-        outcome.and(self.printer.finish(cause.as_deref()))
+        self.view.into_inner().finish(cause.as_deref())
     }
 }

@@ -8,11 +8,11 @@ mod tests;
 use std::fmt;
 
 use gambado_core::catalogue::{self, Entry};
-use gambado_core::view::Terms;
-use gambado_core::{Error, Goal, Result, Run, Slice, Status, Summary};
+use gambado_core::view::{TermList, Terms};
+use gambado_core::{Error, Goal, Progress, Result, Run, Summary};
 use sha2::{Digest, Sha256};
 
-use crate::fault::{Fault, Outcome};
+use crate::fault::Outcome;
 use crate::interrupt;
 use published::Published;
 
@@ -137,9 +137,7 @@ fn sequence(entry: &Entry, published: &Published, reach: i64) -> Outcome<u64> {
 
 fn placement(rules: &str, pieces: &[u64]) -> Outcome<u64> {
     let mut run = Run::new(&rules.parse()?)?;
-    while run.advance(Goal::Cells(CELLS), &mut Slice::default())? == Status::Running {
-        stop_if_asked()?;
-    }
+    run.drive(Goal::Cells(CELLS), &mut [], &mut stop_if_asked)?;
     match run.summary() {
         Summary::Place(summary) if summary.pieces != pieces => {
             mismatch(format!("the pieces are {:?}, not {pieces:?}", summary.pieces))
@@ -149,15 +147,13 @@ fn placement(rules: &str, pieces: &[u64]) -> Outcome<u64> {
 }
 
 fn take(terms: &mut Terms, count: usize) -> Outcome<Vec<i64>> {
-    let mut values = Vec::new();
-    while values.len() < count && terms.advance(count - values.len(), &mut values)? {
-        stop_if_asked()?;
-    }
-    Ok(values)
+    let mut list = TermList::new(count);
+    terms.drive(&mut list, &mut stop_if_asked)?;
+    Ok(list.terms)
 }
 
-fn stop_if_asked() -> Outcome {
-    if interrupt::requested() { Err(Fault::Interrupted) } else { Ok(()) }
+fn stop_if_asked(_progress: &Progress) -> Result<()> {
+    interrupt::check()
 }
 
 fn mismatch(message: String) -> Outcome<u64> {

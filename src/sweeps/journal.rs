@@ -10,7 +10,7 @@ use gambado_core::{Error, Result};
 use super::entry::Entry;
 use super::file::{Header, Reader};
 use crate::fault::Outcome;
-use crate::files::cannot_write;
+use gambado_host::cannot_write;
 
 /// How much work a power cut can cost. A kill costs only the cases that are under way.
 const SYNC_EVERY: Duration = Duration::from_secs(10);

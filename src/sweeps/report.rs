@@ -13,7 +13,7 @@ use super::terms::Shown;
 use crate::fault::{Fault, Outcome};
 use crate::outputs::printer::{Format, Printer, TermsArgs, parse_index};
 use crate::outputs::terms::never_ends;
-use crate::progress::Progress;
+use crate::progress::ProgressBar;
 
 /// How many failed cases are named on stderr.
 const MAX_NAMED: u64 = 10;
@@ -62,7 +62,7 @@ pub struct Report {
     on_terminal: bool,
     /// Whether the sweep is to finish its file or picture, even if nobody reads the report.
     outlives_reader: bool,
-    progress: Option<Progress>,
+    progress: Option<ProgressBar>,
     taken: u64,
     failed: u64,
     /// How many cases a tally or records left out for being capped.
@@ -226,7 +226,7 @@ impl Report {
     /// Writes out what it has, and shows that `done` of `total` cases are.
     pub fn pause(&mut self, done: u64, total: Option<u64>) -> Outcome {
         self.flush()?;
-        self.progress.get_or_insert_with(|| Progress::new("cases", done, total)).set(done);
+        self.progress.get_or_insert_with(|| ProgressBar::new("cases", done, total)).set(done);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use gambado_picture::{ContactSheet, Options};
 
 use super::entry::Entry;
 use crate::fault::Outcome;
-use crate::files::Replacement;
+use gambado_host::Replacement;
 
 /// The most pixels in all the thumbnails of a sheet, which are held in memory.
 const MAX_PIXELS: u64 = 1 << 28;

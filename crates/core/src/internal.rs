@@ -2,6 +2,7 @@
 
 pub use crate::base::cpu::vectorised;
 pub use crate::base::{varint, words};
+pub use crate::check::{Agreement, DoubleCheck, Report, compare_digests};
 pub use crate::engine::{Move, StepCodec};
 pub use crate::spec::shell_split;
 

@@ -132,9 +132,12 @@ pub(crate) fn picture(
         Ground::Plane(atlas) if count > REDRAWN && count == session.shown(None) => {
             Picture::from_atlas(atlas, options)?
         }
-        _ => Picture::draw_watched(&session.rules, session.goal(count), options, |run| {
-            patience.check(run.memory())
-        })?,
+        _ => Picture::draw_watched(
+            &session.rules,
+            session.goal(count),
+            options,
+            &mut |progress: &gambado_core::Progress| patience.check(progress.memory()),
+        )?,
     };
     let mut file = Vec::new();
     let written = picture.write(&mut file, &mut |_| patience.check(0).is_ok());

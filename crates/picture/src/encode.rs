@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Reason, Result};
 use rustc_hash::FxHashMap;
 
 use crate::page::{Rows, Watch};
@@ -15,7 +15,7 @@ pub(crate) fn software() -> (&'static str, String) {
 }
 
 pub(crate) fn cannot_encode(error: impl std::fmt::Display) -> Error {
-    Error::failure(error.to_string())
+    Error::because(Reason::Io, error.to_string())
 }
 
 /// An encoder of 8-bit sRGB that carries `metadata`.

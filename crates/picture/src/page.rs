@@ -1,6 +1,6 @@
 //! A canvas with its legend below it, read a row at a time.
 
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Reason, Result};
 
 use crate::Image;
 use crate::canvas::Canvas;
@@ -21,7 +21,10 @@ pub(crate) trait Rows {
     fn image(&mut self) -> Result<Image> {
         let ([width, height], mut pixels) = (self.size(), Vec::new());
         pixels.try_reserve_exact(width * height).map_err(|_| {
-            Error::failure(format!("{width} x {height} pixels do not fit in memory; lower --size"))
+            Error::because(
+                Reason::Memory,
+                format!("{width} x {height} pixels do not fit in memory; lower --size"),
+            )
         })?;
         self.rows(&mut |row| {
             pixels.extend_from_slice(row);

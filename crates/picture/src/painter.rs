@@ -1,7 +1,7 @@
 //! Takes a run's slices, and makes a picture of them.
 
 use gambado_core::board::{Bounds, Cell};
-use gambado_core::{Goal, Owners, Process, Result, Rules, Run, Slice, StepKind, Wants};
+use gambado_core::{Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Wants};
 
 use crate::canvas::Canvas;
 use crate::field::Field;
@@ -15,17 +15,12 @@ use crate::{Annotation, Format, Options, Palette, Picture, defaults};
 /// Takes the slices of a run from its start, in memory that does not grow with the run.
 ///
 /// ```
-/// use gambado_core::{Goal, Run, Slice, Status};
+/// use gambado_core::{Goal, Run};
 /// use gambado_picture::{Options, Painter};
 ///
 /// let mut run = Run::new(&"walk".parse()?)?;
 /// let mut painter = Painter::new(run.rules(), Goal::Moves(20), &Options::default())?;
-/// let mut slice = Slice::new(painter.wants());
-/// let mut status = Status::Running;
-/// while status == Status::Running {
-///     status = run.advance(Goal::Moves(20), &mut slice)?;
-///     painter.paint(&slice)?;
-/// }
+/// run.drive(Goal::Moves(20), &mut [&mut painter], &mut ())?;
 /// let png = painter.finish(&run)?.into_bytes()?;
 /// assert_eq!(&png[1..4], b"PNG");
 /// # Ok::<(), gambado_core::Error>(())
@@ -164,5 +159,15 @@ impl Painter {
         }
         let marked = story.marks.iter().fold(visited, |scope, &(_, cell)| scope.with(cell));
         if marked.across() <= 1.25 * visited.across() + 4.0 { marked } else { visited }
+    }
+}
+
+impl Sink for Painter {
+    fn take(&mut self, slice: &Slice, _run: &Run) -> Result<()> {
+        self.paint(slice)
+    }
+
+    fn need(&self) -> Need {
+        Need::Everything
     }
 }

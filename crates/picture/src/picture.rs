@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gambado_core::{Error, Goal, Result, Rules, Run, Slice, Status};
+use gambado_core::{Error, Goal, Reason, Result, Rules, Run, Watcher};
 use gambado_store::Atlas;
 
 use crate::animation::{Animation, USUAL_FRAMES};
@@ -48,28 +48,21 @@ pub struct Picture {
 impl Picture {
     /// Runs `rules` to `goal`. To watch or stop the run, use a [`Painter`].
     pub fn draw(rules: &Rules, goal: Goal, options: &Options) -> Result<Self> {
-        Self::draw_watched(rules, goal, options, |_| Ok(()))
+        Self::draw_watched(rules, goal, options, &mut ())
     }
 
-    /// The same, with a look at the run after each slice.
+    /// The same, with a watcher.
     #[doc(hidden)]
     pub fn draw_watched(
         rules: &Rules,
         goal: Goal,
         options: &Options,
-        watch: impl Fn(&Run) -> Result<()>,
+        watcher: &mut dyn Watcher,
     ) -> Result<Self> {
         let mut painter = Painter::new(rules, goal, options)?;
-        if goal == Goal::End && rules.endless() {
-            return Err(Error::usage("this run never ends; give it a count"));
-        }
-        let (mut run, mut slice) = (Run::new(rules)?, Slice::new(painter.wants()));
-        let mut status = Status::Running;
-        while status == Status::Running {
-            status = run.advance(goal, &mut slice)?;
-            painter.paint(&slice)?;
-            watch(&run)?;
-        }
+        rules.check_reachable(goal)?;
+        let mut run = Run::new(rules)?;
+        run.drive(goal, &mut [&mut painter], watcher)?;
         painter.finish(&run)
     }
 
@@ -101,7 +94,7 @@ impl Picture {
     pub fn write(mut self, out: &mut dyn Write, watch: &mut dyn FnMut(f64) -> bool) -> Result<()> {
         let watch = &mut |share: f64| match watch(share.min(1.0)) {
             true => Ok(()),
-            false => Err(Error::failure("the picture was cancelled")),
+            false => Err(Error::because(Reason::Stopped, "the picture was cancelled")),
         };
         let metadata = self.metadata();
         let text = match self.options.format {

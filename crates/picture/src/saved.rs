@@ -35,17 +35,12 @@ impl Picture {
     /// The picture of a board in tiles, which cannot be animated. A walk shows as its visited cells.
     ///
     /// ```
-    /// use gambado_core::{Goal, Run, Slice, Status};
+    /// use gambado_core::{Goal, Run};
     /// use gambado_picture::{Options, Picture};
     ///
     /// let mut run = Run::new(&"place knight knight".parse()?)?;
     /// let mut live = gambado_store::Live::new(run.rules())?;
-    /// let mut slice = Slice::new(live.wants());
-    /// let mut status = Status::Running;
-    /// while status == Status::Running {
-    ///     status = run.advance(Goal::Cells(100), &mut slice)?;
-    ///     live.record(&slice)?;
-    /// }
+    /// run.drive(Goal::Cells(100), &mut [&mut live], &mut ())?;
     /// live.publish()?;
     ///
     /// let kept = Picture::from_atlas(&live.atlas(), &Options::default())?;

@@ -44,15 +44,12 @@ pub(crate) trait Source: Send + Sync {
 /// there; or its mex value, counted from 0. Hexagons have their axial coordinates.
 ///
 /// ```
-/// use gambado_core::{Goal, Run, Slice, Status};
+/// use gambado_core::{Goal, Run};
 /// use gambado_store::{Area, Live};
 ///
 /// let mut run = Run::new(&"walk".parse()?)?;
 /// let mut live = Live::new(run.rules())?;
-/// let mut slice = Slice::new(live.wants());
-/// while run.advance(Goal::End, &mut slice).and_then(|status| {
-///     live.record(&slice).map(|()| status == Status::Running)
-/// })? {}
+/// run.drive(Goal::End, &mut [&mut live], &mut ())?;
 /// live.publish()?;
 ///
 /// let atlas = live.atlas();

@@ -8,19 +8,14 @@
 //!
 //! ```
 //! # #[cfg(feature = "file")] {
-//! use gambado_core::{Goal, Run, Slice, Status};
+//! use gambado_core::{Goal, Run};
 //! use gambado_store::{Area, Options, Recorder, Saved};
 //!
 //! # let folder = tempfile::tempdir().unwrap();
 //! # let path = folder.path().join("two.gambado");
 //! let (mut run, goal) = (Run::new(&"place knight knight".parse()?)?, Goal::Cells(10_000));
 //! let mut recorder = Recorder::create(&path, &run, goal, Options::default())?;
-//! let mut slice = Slice::new(recorder.wants());
-//! let mut status = Status::Running;
-//! while status == Status::Running {
-//!     status = run.advance(goal, &mut slice)?;
-//!     recorder.record(&slice)?;
-//! }
+//! let status = run.drive(goal, &mut [&mut recorder], &mut ())?;
 //! recorder.commit(&run, goal, status)?;
 //! recorder.close()?;
 //!
@@ -34,7 +29,6 @@ mod area;
 mod atlas;
 mod batch;
 mod blocks;
-mod digest;
 #[cfg(feature = "file")]
 mod file;
 mod live;
@@ -46,9 +40,9 @@ mod tiler;
 pub use area::Area;
 pub use atlas::{Atlas, Extent};
 pub use blocks::{Block, Blocks};
-pub use digest::Digest;
 #[cfg(feature = "file")]
 pub use file::{Options, Recorder, Saved};
+pub use gambado_core::Digest;
 pub use live::Live;
 #[doc(hidden)]
 pub use spill::{SpillBuffer, Spilled};

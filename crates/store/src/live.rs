@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use gambado_core::{Error, Result, Rules, Slice, Wants};
+use gambado_core::{Error, Process, Result, Rules, Run, Sink, Slice, Wants};
 use rustc_hash::FxHashMap;
 
 use crate::atlas::Source;
@@ -89,6 +89,20 @@ impl Live {
     pub fn memory(&self) -> u64 {
         let published = self.draft.published.read().unwrap_or_else(PoisonError::into_inner);
         self.tiler.memory() + (self.draft.tiles.bytes + published.0.bytes) as u64
+    }
+}
+
+impl Sink for Live {
+    fn wants(&self, _process: Process) -> Wants {
+        self.wants()
+    }
+
+    fn take(&mut self, slice: &Slice, _run: &Run) -> Result<()> {
+        self.record(slice)
+    }
+
+    fn memory(&self) -> u64 {
+        self.memory()
     }
 }
 

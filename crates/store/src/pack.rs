@@ -3,7 +3,7 @@
 //! A saved file always holds zstd frames. A build without zstd has no saved files, and compresses
 //! what it keeps in memory with LZ4.
 
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Reason, Result};
 
 #[cfg(not(feature = "zstd"))]
 pub(crate) use with_lz4::Packer;
@@ -15,7 +15,10 @@ const LARGEST_FRAME: usize = 4 << 20;
 
 /// The error for a damaged file. The caller puts the file's name before it.
 pub(crate) fn damaged(how: &str) -> Error {
-    Error::failure(format!("it is damaged ({how}); use a backup, or start the run again"))
+    Error::because(
+        Reason::Io,
+        format!("it is damaged ({how}); use a backup, or start the run again"),
+    )
 }
 
 /// The error for bytes that make no sense.

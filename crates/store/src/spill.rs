@@ -70,12 +70,15 @@ impl SpillBuffer {
 }
 
 fn cannot_spill(error: io::Error) -> Error {
-    Error::failure(if cfg!(feature = "spill") {
-        format!(
-            "cannot keep the unfinished picture in `{}`: {error}; set TMPDIR to a folder with room",
-            std::env::temp_dir().display()
-        )
-    } else {
-        format!("cannot keep the unfinished picture in memory: {error}; lower --size")
-    })
+    Error::because(
+        gambado_core::Reason::Io,
+        if cfg!(feature = "spill") {
+            format!(
+                "cannot keep the unfinished picture in `{}`: {error}; set TMPDIR to a folder with room",
+                std::env::temp_dir().display()
+            )
+        } else {
+            format!("cannot keep the unfinished picture in memory: {error}; lower --size")
+        },
+    )
 }

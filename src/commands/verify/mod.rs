@@ -11,8 +11,8 @@ use gambado_core::bfile::{self, Reader, Term};
 use gambado_core::catalogue::{self, Entry};
 use gambado_core::{Error, Result};
 
+use crate::args::MemoryArgs;
 use crate::fault::Outcome;
-use crate::memory::MemoryArgs;
 use computed::Computed;
 use readings::Readings;
 

@@ -2,14 +2,14 @@
 
 use std::io::{self, Read, Write};
 
-use crate::{Error, Result};
+use crate::{Error, Reason, Result};
 
 /// The version of the stream, its first word.
 pub(crate) const VERSION: u64 = 1;
 
 /// The error for a checkpoint whose contents make no sense.
 pub(crate) fn damaged() -> Error {
-    Error::failure("the checkpoint is damaged; start the run again")
+    Error::because(Reason::Io, "the checkpoint is damaged; start the run again")
 }
 
 pub(crate) struct Writer<'a>(pub(crate) &'a mut dyn Write);
@@ -65,6 +65,6 @@ impl Reader<'_> {
 fn unreadable(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::UnexpectedEof => damaged(),
-        _ => Error::failure(format!("the checkpoint cannot be read: {error}")),
+        _ => Error::because(Reason::Io, format!("the checkpoint cannot be read: {error}")),
     }
 }

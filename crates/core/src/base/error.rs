@@ -15,10 +15,25 @@ pub enum ErrorKind {
     Failure,
 }
 
+/// What kept a sound call from being carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// There is not enough memory, or a limit on it was reached.
+    Memory,
+    /// A file or a stream cannot be read or written, or what it holds is damaged.
+    Io,
+    /// Two computations of one result differ.
+    FailedCheck,
+    /// The caller asked for the work to stop.
+    Stopped,
+}
+
 /// A message for people, which names the value, the cause and the way out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
+    reason: Option<Reason>,
     flag: Option<&'static str>,
     message: String,
 }
@@ -26,12 +41,29 @@ pub struct Error {
 impl Error {
     /// A wrong call.
     pub fn usage(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Usage, flag: None, message: message.into() }
+        Self { kind: ErrorKind::Usage, reason: None, flag: None, message: message.into() }
     }
 
     /// A failure of a sound call.
     pub fn failure(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Failure, ..Self::usage(message) }
+    }
+
+    /// A failure of a sound call, for a known reason.
+    pub fn because(reason: Reason, message: impl Into<String>) -> Self {
+        Self { reason: Some(reason), ..Self::failure(message) }
+    }
+
+    /// What a [`Watcher`](crate::Watcher) returns to stop work that nothing is wrong with.
+    pub fn stopped() -> Self {
+        Self::because(Reason::Stopped, "the work was stopped")
+    }
+
+    /// The same error with another message.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reworded(&self, message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..*self }
     }
 
     /// An unknown name, with the nearest known one as the way out, or else all of them.
@@ -58,6 +90,12 @@ impl Error {
     /// Whose fault it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Why a sound call failed. A usage error has no reason, nor has a fault of the rules, such as a
+    /// division by zero.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
     }
 
     /// The flag to blame, if one is.

@@ -64,7 +64,9 @@ impl<R: Read> Lines<R> {
     fn fill(&mut self, quirks: &mut Quirks) -> Result<()> {
         let mut chunk = Vec::with_capacity(CHUNK);
         let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut chunk);
-        read.map_err(|error| Error::failure(format!("reading failed: {error}")))?;
+        read.map_err(|error| {
+            Error::because(crate::Reason::Io, format!("reading failed: {error}"))
+        })?;
         self.ended = chunk.len() < CHUNK;
         let first = !std::mem::replace(&mut self.begun, true);
         if first {

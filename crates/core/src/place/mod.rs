@@ -47,5 +47,8 @@ pub(crate) fn restore(rules: &PlaceRules, tuning: Tuning, input: &mut Reader) ->
 }
 
 fn out_of_memory(_: TryReserveError) -> Error {
-    Error::failure("the pieces attack too far ahead for the memory at hand; try shorter leaps")
+    Error::because(
+        crate::Reason::Memory,
+        "the pieces attack too far ahead for the memory at hand; try shorter leaps",
+    )
 }

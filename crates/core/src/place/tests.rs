@@ -76,6 +76,7 @@ fn compare(rules: &Rules, turns: u64, rng: &mut Rng) {
     expected.extend(&mut reference, Goal::Turns(turns));
 
     let tuning = |rng: &mut Rng| Tuning {
+        second_engine: false,
         reference: false,
         portable: rng.bool(),
         shuffle: if rng.bool() { rng.u64(..2) } else { rng.u64(..) },

@@ -1,14 +1,23 @@
 //! A run: rules being played out, a bounded slice at a time.
 
+mod digest;
+mod drive;
 mod engines;
 mod rules;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod walk;
+mod watch;
 
+use std::fmt;
 use std::io::{self, Read, Write};
 
+pub use digest::Digest;
+pub use drive::{Need, Sink};
 pub use rules::Rules;
 pub use summary::Summary;
+pub use watch::{Progress, Watcher};
 
 use crate::base::checkpoint::{self, Reader, Writer};
 use crate::{Error, Goal, Owners, Position, Result, Slice, Status, Tuning};
@@ -19,20 +28,15 @@ const FIRST_WORK: u64 = 256;
 
 /// Rules being played out.
 ///
+/// [`finish`](Self::finish) takes it to a goal, and [`drive`](Self::drive) also hands out what
+/// happens on the way.
+///
 /// ```
-/// use gambado_core::{Goal, Run, Slice, Status, Wants};
+/// use gambado_core::{Goal, Run};
 ///
 /// let mut run = Run::new(&"place knight knight".parse()?)?;
-/// let mut slice = Slice::new(Wants::EVENTS);
-/// let mut taken = Vec::new();
-/// loop {
-///     let status = run.advance(Goal::Turns(6), &mut slice)?;
-///     taken.extend(slice.turns.iter().map(|turn| turn.index));
-///     if status != Status::Running {
-///         break;
-///     }
-/// }
-/// assert_eq!(taken, [0, 1, 2, 3, 5, 4]);
+/// run.finish(Goal::Cells(1_000_000))?;
+/// assert_eq!(run.summary().as_place().unwrap().pieces, [476_841, 477_284]);
 /// # Ok::<(), gambado_core::Error>(())
 /// ```
 pub struct Run {
@@ -102,15 +106,8 @@ impl Run {
         })
     }
 
-    /// Advances all the way to `goal`, keeping nothing but the summary.
-    pub fn finish(&mut self, goal: Goal) -> Result<Status> {
-        let mut slice = Slice::default();
-        loop {
-            match self.advance(goal, &mut slice)? {
-                Status::Running => {}
-                status => return Ok(status),
-            }
-        }
+    pub(crate) fn tuning(&self) -> Tuning {
+        self.tuning
     }
 
     /// The rules.
@@ -166,5 +163,13 @@ impl Run {
         let out = &mut Writer(out);
         out.word(checkpoint::VERSION)?;
         self.engine.save(out)
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut run = f.debug_struct("Run");
+        run.field("rules", &self.rules.to_string()).field("engine", &self.engine());
+        run.field("position", &self.position()).finish_non_exhaustive()
     }
 }

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::mex::MexRules;
 use crate::place::PlaceRules;
 use crate::walk::WalkRules;
-use crate::{Error, Process, Result, Spec};
+use crate::{Error, Goal, Process, Result, Spec};
 
 /// A process with all its parameters, checked. Rules are equal if their [`spec`](Self::spec)s are.
 ///
@@ -84,6 +84,16 @@ impl Rules {
             Self::Walk(rules) => rules.endless(),
             Self::Place(_) | Self::Mex(_) => self.board().size().is_none(),
         }
+    }
+
+    /// Refuses a goal that a run is known never to reach.
+    #[doc(hidden)]
+    pub fn check_reachable(&self, goal: Goal) -> Result<()> {
+        if goal != Goal::End || !self.endless() {
+            return Ok(());
+        }
+        let unit = self.process().unit();
+        Err(Error::usage(format!("this run never ends; give it a count such as `--{unit} 1e6`")))
     }
 }
 

@@ -23,6 +23,21 @@ pub enum Summary {
 }
 
 impl Summary {
+    /// The summary of a walk, if it is one.
+    pub fn as_walk(&self) -> Option<&WalkSummary> {
+        if let Self::Walk(summary) = self { Some(summary) } else { None }
+    }
+
+    /// The summary of a placement, if it is one.
+    pub fn as_place(&self) -> Option<&PlaceSummary> {
+        if let Self::Place(summary) = self { Some(summary) } else { None }
+    }
+
+    /// The summary of a mex colouring, if it is one.
+    pub fn as_mex(&self) -> Option<&MexSummary> {
+        if let Self::Mex(summary) = self { Some(summary) } else { None }
+    }
+
     /// Reads the JSON of a summary, which does not name its process.
     #[doc(hidden)]
     pub fn read<'a, D: Deserializer<'a>>(process: Process, json: D) -> Result<Self, D::Error> {

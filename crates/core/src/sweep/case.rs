@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Error, ErrorKind, shell_join};
+use crate::{Error, shell_join};
 
 /// The value of a variable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,11 +50,7 @@ impl Case {
 
     /// The same error, saying that it arose in this case.
     pub(super) fn blame(&self, error: &Error) -> Error {
-        let message = format!("for {self}: {error}");
-        match error.kind() {
-            ErrorKind::Usage => Error::usage(message),
-            ErrorKind::Failure => Error::failure(message),
-        }
+        error.reworded(format!("for {self}: {error}"))
     }
 }
 

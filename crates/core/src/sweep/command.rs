@@ -84,10 +84,7 @@ impl Command {
                 goal.check(self.process()).map(|()| goal)
             }
             None if self.process() == Process::Walk => Ok(Goal::Moves(DEFAULT_CAP)),
-            None if rules()?.endless() => {
-                Err(Error::usage("this run never ends; give it a count such as `--cells 1e6`"))
-            }
-            None => Ok(Goal::End),
+            None => rules()?.check_reachable(Goal::End).map(|()| Goal::End),
         }
     }
 

@@ -1,7 +1,10 @@
 //! Plays out one case after another on the same engine.
 
 use super::{Case, Sweep};
-use crate::{Error, Goal, Result, Run, Slice, Status, Summary, Tuning};
+use crate::check::{DoubleCheck, second_opinion};
+use crate::{
+    Digest, Error, Goal, Result, Rules, Run, Sink, Slice, Status, Summary, Tuning, Watcher,
+};
 
 /// What a case came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,22 +42,36 @@ pub struct Runner {
     run: Option<Run>,
     /// The goal of the case that was begun.
     goal: Option<Goal>,
+    double_check: bool,
+    /// The second computation of the last case that was checked.
+    second: Option<Run>,
 }
 
 impl Runner {
     /// A runner that has begun no case.
     pub fn new(sweep: &Sweep, tuning: Tuning) -> Self {
-        Self { sweep: sweep.clone(), tuning, run: None, goal: None }
+        Self {
+            sweep: sweep.clone(),
+            tuning,
+            run: None,
+            goal: None,
+            double_check: false,
+            second: None,
+        }
+    }
+
+    /// Makes [`drive`](Self::drive) compute each case twice, and fail unless the two agree.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_double_check(self, double_check: bool) -> Self {
+        Self { double_check, ..self }
     }
 
     /// Drops the last case and starts on this one.
     pub fn begin(&mut self, case: &Case) -> Result<()> {
         self.goal = None;
         let (rules, goal) = (self.sweep.rules(case)?, self.sweep.goal(case)?);
-        match &mut self.run {
-            Some(run) => run.restart(&rules)?,
-            None => self.run = Some(Run::with_tuning(&rules, self.tuning)?),
-        }
+        restart(&mut self.run, &rules, self.tuning)?;
         self.goal = Some(goal);
         Ok(())
     }
@@ -70,21 +87,47 @@ impl Runner {
 
     /// Begins a case and advances it all the way.
     pub fn finish(&mut self, case: &Case) -> Result<Finding> {
+        self.drive(case, None, &mut ())
+    }
+
+    /// The same, by [`Run::drive`].
+    #[doc(hidden)]
+    pub fn drive(
+        &mut self,
+        case: &Case,
+        sink: Option<&mut dyn Sink>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Finding> {
         self.begin(case)?;
-        loop {
-            if let Some(finding) = self.advance(&mut Slice::default())? {
-                return Ok(finding);
-            }
-        }
+        let (Some(run), Some(goal)) = (&mut self.run, self.goal) else {
+            unreachable!("it is begun")
+        };
+        let mut check = self.double_check.then(|| DoubleCheck::new(run, Some(Digest::default())));
+        let sinks = [sink.map(|sink| sink as _), check.as_mut().map(|check| check as _)];
+        run.drive(goal, &mut Vec::from_iter(sinks.into_iter().flatten()), watcher)?;
+        let Some(check) = check else { return Ok(run.summary().into()) };
+        let second = restart(&mut self.second, run.rules(), second_opinion(run))?;
+        Ok(check.confirm_by(run, second, goal, watcher)?.summary.into())
     }
 
     /// Drops the case, and frees the engine's memory.
     pub fn clear(&mut self) {
-        (self.run, self.goal) = (None, None);
+        (self.run, self.second, self.goal) = (None, None, None);
     }
 
     /// The run of the case that was begun.
     pub fn run(&self) -> Option<&Run> {
         self.goal.and(self.run.as_ref())
+    }
+}
+
+/// Starts a run of `rules` in `slot`, with the tables of the one that is there if they still apply.
+fn restart<'a>(slot: &'a mut Option<Run>, rules: &Rules, tuning: Tuning) -> Result<&'a mut Run> {
+    match slot.take().filter(|run| run.tuning() == tuning) {
+        Some(run) => {
+            let run = slot.insert(run);
+            run.restart(rules).map(|()| run)
+        }
+        None => Ok(slot.insert(Run::with_tuning(rules, tuning)?)),
     }
 }

@@ -10,6 +10,7 @@ mod holding;
 mod parse;
 mod rings;
 mod row;
+mod sink;
 mod source;
 mod stages;
 mod terms;
@@ -20,6 +21,9 @@ mod viewer;
 
 use std::fmt;
 
+pub(crate) use sink::TermsRecord;
+#[doc(hidden)]
+pub use sink::{TermList, TermSink, ViewSink};
 pub(crate) use terms::Producer;
 pub use terms::Terms;
 pub(crate) use transforms::Transforms;

@@ -1,8 +1,11 @@
 //! The terms of a sequence, computed a slice at a time.
 
+use std::fmt;
+
+use super::sink::{BATCH, TermList, TermSink};
 use super::{Flow, View, Viewer};
 use crate::board::MAX_INDEX;
-use crate::{Error, Goal, Result, Run, Slice, Status, Tuning};
+use crate::{Error, Goal, Progress, Result, Run, Slice, Status, Tuning, Watcher};
 
 /// What computes the terms of a sequence: one run and its view, or a sweep.
 pub(crate) trait Producer: Send {
@@ -33,17 +36,16 @@ pub(crate) trait Producer: Send {
 /// ```
 /// let mut terms = gambado_core::catalogue::find("A316667")?.terms()?;
 /// terms.skip_to(2015)?;
-/// let mut values = Vec::new();
-/// while terms.advance(1000, &mut values)? {
-///     // Here is the place for progress, or for Ctrl-C.
-/// }
-/// assert_eq!((values, terms.index()), (vec![2467, 2084], 2017));
+/// let last: Vec<i64> = terms.iter().collect::<Result<_, _>>()?;
+/// assert_eq!(last, [2467, 2084]);
 /// # Ok::<(), gambado_core::Error>(())
 /// ```
 pub struct Terms {
     producer: Box<dyn Producer>,
     index: i64,
     done: bool,
+    /// The remarks that have left the producer, and that nobody has taken yet.
+    remarks: Vec<String>,
 }
 
 impl Terms {
@@ -54,13 +56,29 @@ impl Terms {
 
     /// Starts a run that is computed in a chosen way.
     pub fn with_tuning(view: &View, tuning: Tuning) -> Result<Self> {
-        let viewer = Viewer::new(view, Goal::End);
+        Self::within(view, Goal::End, tuning)
+    }
+
+    /// Starts a run that stops at `goal`. The terms are those that are final by then.
+    ///
+    /// ```
+    /// use gambado_core::view::{Terms, View};
+    /// use gambado_core::{Goal, Tuning};
+    ///
+    /// let view = View::new(&"place knight knight".parse()?, "empty")?;
+    /// let mut terms = Terms::within(&view, Goal::Cells(15), Tuning::default())?;
+    /// assert_eq!(terms.take(100)?, [7, 8, 13, 14]);
+    /// # Ok::<(), gambado_core::Error>(())
+    /// ```
+    pub fn within(view: &View, goal: Goal, tuning: Tuning) -> Result<Self> {
+        goal.check(view.rules.process())?;
+        let viewer = Viewer::new(view, goal);
         let (run, slice) = (Run::with_tuning(&view.rules, tuning)?, Slice::new(viewer.wants()));
-        Ok(Self::of(Box::new(OneRun { run, slice, viewer }), view.offset()))
+        Ok(Self::of(Box::new(OneRun { run, goal, reached: false, slice, viewer }), view.offset()))
     }
 
     pub(crate) fn of(producer: Box<dyn Producer>, offset: i64) -> Self {
-        Self { producer, index: offset, done: false }
+        Self { producer, index: offset, done: false, remarks: Vec::new() }
     }
 
     /// The index of the next term.
@@ -92,14 +110,47 @@ impl Terms {
 
     /// The next `count` terms, or all that are left. It returns only when it has them.
     pub fn take(&mut self, count: usize) -> Result<Vec<i64>> {
-        let mut terms = Vec::new();
-        while terms.len() < count && self.advance(count - terms.len(), &mut terms)? {}
-        Ok(terms)
+        let mut list = TermList::new(count);
+        self.drive(&mut list, &mut ())?;
+        Ok(list.terms)
+    }
+
+    /// The remaining terms, one at a time. It ends after an error. No term is computed before it is
+    /// asked for, so [`take`](Self::take) is quicker for many.
+    pub fn iter(&mut self) -> impl Iterator<Item = Result<i64>> {
+        let mut terms = Some(self);
+        std::iter::from_fn(move || match terms.as_deref_mut()?.take(1) {
+            Ok(next) => next.first().copied().map(Ok),
+            Err(error) => {
+                terms = None;
+                Some(Err(error))
+            }
+        })
+    }
+
+    /// Hands terms to `sink` until it has no room or the sequence ends, and asks `watcher` on the way
+    /// whether to go on. Returns `false` once the sequence has ended.
+    #[doc(hidden)]
+    pub fn drive(&mut self, sink: &mut dyn TermSink, watcher: &mut dyn Watcher) -> Result<bool> {
+        let mut batch = Vec::new();
+        while !self.done && sink.room() > 0 {
+            batch.clear();
+            self.advance(sink.room().min(BATCH), &mut batch)?;
+            self.remarks.append(&mut self.producer.remarks());
+            let (work, effort) = (self.work(), self.effort());
+            sink.take(&batch, &Progress::new(work, effort, &|| self.memory()))?;
+            sink.take_remarks(&mut self.remarks)?;
+            if !self.done && sink.room() > 0 {
+                watcher.check(&Progress::new(work, effort, &|| self.memory() + sink.memory()))?;
+            }
+        }
+        Ok(!self.done)
     }
 
     /// Sentences for people about the terms since the last call, such as that one rests on a cap.
     pub fn remarks(&mut self) -> Vec<String> {
-        self.producer.remarks()
+        self.remarks.append(&mut self.producer.remarks());
+        std::mem::take(&mut self.remarks)
     }
 
     /// The moves made or the cells covered so far, in all.
@@ -120,8 +171,17 @@ impl Terms {
     }
 }
 
+impl fmt::Debug for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Terms").field("index", &self.index).finish_non_exhaustive()
+    }
+}
+
 struct OneRun {
     run: Run,
+    goal: Goal,
+    /// Whether the run has come to that goal, though it could go on.
+    reached: bool,
     slice: Slice,
     viewer: Viewer,
 }
@@ -132,17 +192,23 @@ impl OneRun {
         let moves = self.run.position().moves;
         let status = match self.viewer.dispensable_moves() {
             count if count > 0 && moves > 0 => {
-                let goal = Goal::Moves(moves.saturating_add(count).min(MAX_INDEX));
+                let most = self.goal.count().map_or(MAX_INDEX, |(_, most)| most);
+                let goal = Goal::Moves(moves.saturating_add(count).min(most));
                 let status = self.run.advance(goal, &mut Slice::default())?;
                 self.viewer.miss_moves(self.run.position().moves - moves);
-                status
+                if status == Status::Reached && goal != self.goal {
+                    Status::Running
+                } else {
+                    status
+                }
             }
             _ => {
-                let status = self.run.advance(Goal::End, &mut self.slice)?;
+                let status = self.run.advance(self.goal, &mut self.slice)?;
                 self.viewer.feed(&self.slice, &self.run);
                 status
             }
         };
+        self.reached = status == Status::Reached;
         if status == Status::Ended {
             self.viewer.end();
         }
@@ -159,6 +225,9 @@ impl Producer for OneRun {
         let before = out.len();
         let flow = self.viewer.pull(&self.run, most, out)?;
         if flow == Flow::Waiting && out.len() == before {
+            if self.reached {
+                return Ok(false);
+            }
             self.run_on()?;
         }
         Ok(flow != Flow::Done)

@@ -37,7 +37,7 @@ const REFERENCE_TAG: u64 = 0;
 const TUNED_TAG: u64 = 1;
 
 pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn WalkEngine>> {
-    let norm_rules = rules.norm_rules().filter(|_| !tuning.reference);
+    let norm_rules = rules.norm_rules().filter(|_| !tuning.reference && !tuning.second_engine);
     let tuned = norm_rules.and_then(|rules| tuned::start(&rules, tuning));
     Ok(tuned.unwrap_or_else(|| Box::new(Reference::new(rules, State::new(rules)))))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Reason, Result};
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, params};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -50,7 +50,7 @@ pub(super) fn format_of(path: &Path) -> Result<u32> {
     let name = path.display();
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => Error::usage(format!("`{name}` does not exist; check the name")),
-        _ => Error::failure(format!("cannot read `{name}`: {error}")),
+        _ => Error::because(Reason::Io, format!("cannot read `{name}`: {error}")),
     };
     let mut start = Vec::new();
     if path.metadata().map_err(unreadable)?.is_file() {
@@ -62,25 +62,29 @@ pub(super) fn format_of(path: &Path) -> Result<u32> {
         [.., format, _, APPLICATION_ID] if start.len() == 72 && start.starts_with(b"SQLite") => {
             Ok(u32::from_be_bytes(*format))
         }
-        _ => Err(Error::failure(format!(
-            "`{name}` is not a saved run; name a file that gambado's --save made"
-        ))),
+        _ => Err(Error::because(
+            Reason::Io,
+            format!("`{name}` is not a saved run; name a file that gambado's --save made"),
+        )),
     }
 }
 
 /// Says what went wrong in words that can follow a file's name.
 pub(super) fn explain(error: rusqlite::Error) -> Error {
-    Error::failure(match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => "the disk is full".to_owned(),
-        Some(ErrorCode::SystemIoFailure) => {
-            "the disk failed, or a quota or a limit on file size is used up".to_owned()
-        }
-        Some(ErrorCode::DatabaseBusy) => "another process has locked it".to_owned(),
-        Some(ErrorCode::ReadOnly) => "it is read-only".to_owned(),
-        Some(ErrorCode::CannotOpen) => "it or its folder is closed to this user".to_owned(),
-        Some(ErrorCode::OutOfMemory) => "there is no memory left".to_owned(),
-        _ => return damaged("its tables are broken or cut short"),
-    })
+    Error::because(
+        Reason::Io,
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => "the disk is full".to_owned(),
+            Some(ErrorCode::SystemIoFailure) => {
+                "the disk failed, or a quota or a limit on file size is used up".to_owned()
+            }
+            Some(ErrorCode::DatabaseBusy) => "another process has locked it".to_owned(),
+            Some(ErrorCode::ReadOnly) => "it is read-only".to_owned(),
+            Some(ErrorCode::CannotOpen) => "it or its folder is closed to this user".to_owned(),
+            Some(ErrorCode::OutOfMemory) => "there is no memory left".to_owned(),
+            _ => return damaged("its tables are broken or cut short"),
+        },
+    )
 }
 
 /// A connection to a saved file. Its errors lack the file's name.
@@ -107,10 +111,13 @@ impl Database {
         let format: u32 =
             database.0.query_one("PRAGMA user_version", [], |row| row.get(0)).map_err(explain)?;
         if format > FORMAT {
-            return Err(Error::failure(format!(
-                "it has format {format}, from a newer gambado, and this one reads format {FORMAT}; \
+            return Err(Error::because(
+                Reason::Io,
+                format!(
+                    "it has format {format}, from a newer gambado, and this one reads format {FORMAT}; \
                  upgrade gambado"
-            )));
+                ),
+            ));
         }
         // With other tables, or views and triggers, the queries could mean anything.
         let schema = "SELECT group_concat(sql, ';') FROM sqlite_schema";
@@ -158,7 +165,10 @@ impl Database {
         }
         self.run("PRAGMA journal_mode = OFF")?;
         logging("PRAGMA journal_mode = WAL")?.then_some(()).ok_or_else(|| {
-            Error::failure("its file system cannot hold SQLite's log; save to a local disk")
+            Error::because(
+                Reason::Io,
+                "its file system cannot hold SQLite's log; save to a local disk",
+            )
         })
     }
 

@@ -6,7 +6,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Reason, Result};
 
 use super::neighbours::{LOCK, beside};
 
@@ -19,10 +19,11 @@ impl Lock {
     pub(super) fn take(saved: &Path) -> Result<Self> {
         let path = beside(saved, LOCK);
         let file = File::options().append(true).create(true).open(&path);
-        let file = file.map_err(|error| Error::failure(error.to_string()))?;
+        let file = file.map_err(|error| Error::because(Reason::Io, error.to_string()))?;
         // On a file system without locks, the writer's check at each commit is the only guard.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::failure(
+            return Err(Error::because(
+                Reason::Io,
                 "another process is writing it; wait for that one, or stop it first",
             ));
         }

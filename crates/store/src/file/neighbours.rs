@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Reason, Result};
 
 pub(super) const LOCK: &str = "-lock";
 
@@ -45,10 +45,13 @@ pub(super) fn check(path: &Path) -> Result<()> {
                 || starts.iter().any(|own| own.starts_with(&start[..start.len().min(4)]))
         };
         if !is_ours {
-            return Err(Error::failure(format!(
-                "SQLite would take `{}` for its own and overwrite it; rename one of the two",
-                neighbour.display()
-            )));
+            return Err(Error::because(
+                Reason::Io,
+                format!(
+                    "SQLite would take `{}` for its own and overwrite it; rename one of the two",
+                    neighbour.display()
+                ),
+            ));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
 
-use gambado_core::{Error, Goal, Result, Run, Slice, Status, Tuning, Wants};
+use gambado_core::{Error, Goal, Process, Reason, Result, Run, Sink, Slice, Status, Tuning, Wants};
 use rusqlite::OpenFlags;
 
 use super::database::{Database, format_of};
@@ -98,7 +98,7 @@ impl Recorder {
             Ok((Self::start(path, lock, &run, &header)?, run))
         };
         resume().map_err(|error: Error| {
-            Error::failure(format!("cannot resume `{}`: {error}", path.display()))
+            Error::because(Reason::Io, format!("cannot resume `{}`: {error}", path.display()))
         })
     }
 
@@ -194,6 +194,16 @@ impl Recorder {
     }
 }
 
+impl Sink for Recorder {
+    fn wants(&self, _process: Process) -> Wants {
+        self.wants()
+    }
+
+    fn take(&mut self, slice: &Slice, _run: &Run) -> Result<()> {
+        self.record(slice)
+    }
+}
+
 impl Drop for Recorder {
     fn drop(&mut self) {
         let _ = self.stop();
@@ -246,9 +256,9 @@ fn send_checkpoint(run: &Run, send: impl FnMut(&[u8]) -> Result<()>) -> Result<(
 }
 
 fn failure(error: io::Error) -> Error {
-    Error::failure(error.to_string())
+    Error::because(Reason::Io, error.to_string())
 }
 
 fn cannot_write(path: &Path, cause: &Error) -> Error {
-    Error::failure(format!("cannot write `{}`: {cause}", path.display()))
+    Error::because(Reason::Io, format!("cannot write `{}`: {cause}", path.display()))
 }

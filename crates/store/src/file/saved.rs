@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gambado_core::{Error, Goal, Position, Result, Rules, Run, Status, Summary, Tuning};
+use gambado_core::{Error, Goal, Position, Reason, Result, Rules, Run, Status, Summary, Tuning};
 use rusqlite::OpenFlags;
 
 use super::database::{Database, explain, format_of};
@@ -61,7 +61,7 @@ impl Saved {
         let file = Arc::new(Reader { path: path.to_owned(), database });
         file.look(|_, header| {
             let rules: Rules = header.rules.parse().map_err(|error| {
-                Error::failure(format!("its rules need a newer gambado ({error})"))
+                Error::because(Reason::Io, format!("its rules need a newer gambado ({error})"))
             })?;
             let goal = header.goal().filter(|goal| goal.check(rules.process()).is_ok());
             let (goal, status) = goal.zip(header.status()).ok_or_else(nonsense)?;
@@ -127,7 +127,7 @@ impl Saved {
 }
 
 fn cannot_read(path: &Path, cause: &Error) -> Error {
-    Error::failure(format!("cannot read `{}`: {cause}", path.display()))
+    Error::because(Reason::Io, format!("cannot read `{}`: {cause}", path.display()))
 }
 
 /// The run at the checkpoint that goes with `header`.

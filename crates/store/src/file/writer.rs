@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gambado_core::{Error, Result, Rules};
+use gambado_core::{Error, Reason, Result, Rules};
 use rusqlite::OpenFlags;
 
 use super::database::Database;
@@ -61,7 +61,10 @@ impl Writer {
         database.tidy("PRAGMA wal_checkpoint(TRUNCATE)")?;
         database.run("BEGIN IMMEDIATE")?;
         if database.header()?.ledger != *ledger {
-            return Err(Error::failure("another process has written to it; let that one go on"));
+            return Err(Error::because(
+                Reason::Io,
+                "another process has written to it; let that one go on",
+            ));
         }
         (ledger.commit, ledger.parts) = (ledger.commit.wrapping_add(1), 0);
         Ok(())

@@ -18,6 +18,8 @@ pub struct Tuning {
     pub reference: bool,
     /// Use no vector or bit-manipulation instructions beyond the build's baseline.
     pub(crate) portable: bool,
+    /// Pass over the engine that a walk would get, and use the next one that takes its rules.
+    pub(crate) second_engine: bool,
     /// If not 0, a seed from which engines draw other batch, tile and slice boundaries.
     #[doc(hidden)]
     pub shuffle: u64,
@@ -25,10 +27,15 @@ pub struct Tuning {
 
 impl Tuning {
     /// The reference engine.
-    pub const REFERENCE: Self = Self { reference: true, portable: false, shuffle: 0 };
+    pub const REFERENCE: Self =
+        Self { reference: true, portable: false, second_engine: false, shuffle: 0 };
 
     /// A second opinion that is still fast: other boundaries, and no vector instructions.
-    pub const DOUBLE_CHECK: Self = Self { reference: false, portable: true, shuffle: 1 };
+    pub const DOUBLE_CHECK: Self =
+        Self { reference: false, portable: true, second_engine: false, shuffle: 1 };
+
+    /// The same, and for a walk also another engine.
+    pub(crate) const SECOND_ENGINE: Self = Self { second_engine: true, ..Self::DOUBLE_CHECK };
 
     /// `usual`, or under a shuffle one of `others`. `salt` keeps separate choices independent.
     pub(crate) fn pick<T: Copy>(self, salt: u64, usual: T, others: &[T]) -> T {

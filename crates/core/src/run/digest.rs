@@ -7,8 +7,10 @@
 
 use std::fmt;
 
-use gambado_core::{Goal, Owners, Run, Slice, StepKind};
 use serde::{Deserialize, Serialize};
+
+use super::{Run, Sink};
+use crate::{Goal, Owners, Result, Slice, StepKind};
 
 /// A safe prime of 56 bits, of which 2 is a primitive root.
 const PRIME: u64 = 0xc9_0fda_a221_71eb;
@@ -29,16 +31,12 @@ const WORTHS: [u64; CHUNK] = {
 /// A fingerprint of a run's board or path so far. It displays as 16 hexadecimal digits.
 ///
 /// ```
-/// use gambado_core::{Goal, Run, Slice, Status, Tuning, Wants};
-/// use gambado_store::Digest;
+/// use gambado_core::{Digest, Goal, Run, Tuning};
 ///
 /// let digest = |tuning| {
 ///     let mut run = Run::with_tuning(&"place knight zebra".parse()?, tuning)?;
-///     let (mut digest, mut slice) = (Digest::default(), Slice::new(Wants::CELLS));
-///     while run.advance(Goal::Cells(9999), &mut slice)? == Status::Running {
-///         digest.add(&slice);
-///     }
-///     digest.add(&slice);
+///     let mut digest = Digest::default();
+///     run.drive(Goal::Cells(9999), &mut [&mut digest], &mut ())?;
 ///     Ok::<_, gambado_core::Error>(digest)
 /// };
 /// assert_eq!(digest(Tuning::default())?, digest(Tuning::DOUBLE_CHECK)?);
@@ -60,7 +58,7 @@ impl Digest {
             let kind = match step.kind {
                 StepKind::Start => 1,
                 StepKind::Forward => 2,
-                _ => 3,
+                StepKind::Retreat => 3,
             };
             (step.index << 2 | kind) ^ key(step.walker.into())
         });
@@ -97,6 +95,13 @@ impl Digest {
             self.sum = reduce(u128::from(self.sum) + u128::from(share));
         }
         self.count += owners.len;
+    }
+}
+
+impl Sink for Digest {
+    fn take(&mut self, slice: &Slice, _run: &Run) -> Result<()> {
+        self.add(slice);
+        Ok(())
     }
 }
 

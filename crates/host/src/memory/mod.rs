@@ -1,4 +1,4 @@
-//! The ceiling on a run's memory.
+//! The limit on a run's memory.
 //!
 //! An allocation that fails ends the process, and so does the system's killer, so a run has to stop
 //! while there is still room for its next growth and its checkpoint.
@@ -8,7 +8,7 @@ mod system;
 use std::time::{Duration, Instant};
 
 use gambado_core::internal::words::in_units;
-use gambado_core::{Error, Result, Run, parse_count};
+use gambado_core::{Error, Progress, Reason, Result, Watcher};
 use system::{Gauge, Usage};
 
 /// How often to look at the process. A look takes a few microseconds, and a slice can take 30.
@@ -19,13 +19,6 @@ const ASK_EVERY: Duration = Duration::from_millis(250);
 
 /// What writing a checkpoint can take, kept free under the limits that the system enforces.
 const RESERVE: u64 = 16 << 20;
-
-#[derive(clap::Args, Default)]
-pub struct MemoryArgs {
-    /// Stop before the process takes more than this, such as 500M or 8G [default: most of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    memory: Option<u64>,
-}
 
 /// Something that the process must stay under.
 #[derive(Clone, Copy)]
@@ -38,8 +31,11 @@ struct Limit {
 }
 
 /// Watches a run's memory between slices.
-pub struct Ceiling {
+pub struct MemoryLimit {
+    /// The most bytes that the whole process may take.
     asked_for: Option<u64>,
+    /// The most bytes that the watched work itself may hold.
+    most_held: u64,
     gauge: Gauge,
     limits: Vec<Limit>,
     next_look: Instant,
@@ -47,30 +43,42 @@ pub struct Ceiling {
     /// What the engine held at the last look.
     held: Option<u64>,
     /// The most that the engine has grown from one look to the next.
-    spurt: u64,
+    largest_growth: u64,
 }
 
-impl Ceiling {
-    pub fn new(args: &MemoryArgs) -> Self {
+impl MemoryLimit {
+    /// The limit of `--memory`, which is on the whole process. Without one it is most of what is free.
+    pub fn on_process(bytes: Option<u64>) -> Self {
         let now = Instant::now();
         Self {
-            asked_for: args.memory,
+            asked_for: bytes,
+            most_held: u64::MAX,
             gauge: Gauge::new(),
             limits: Vec::new(),
             next_look: now,
             next_ask: now,
             held: None,
-            spurt: 0,
+            largest_growth: 0,
         }
     }
 
-    /// Fails if the run should stop now.
-    pub fn check(&mut self, run: &Run) -> Result<()> {
-        self.check_held(|| run.memory(), run.engine() == "reference")
+    /// A limit on what one call holds, in a process that has other things in it. The limits that the
+    /// system sets on the process apply too.
+    pub fn on_call(bytes: Option<u64>) -> Self {
+        Self { most_held: bytes.unwrap_or(u64::MAX), ..Self::on_process(None) }
     }
 
-    /// The same for any work that holds `held()` bytes, perhaps all in `one_table`.
-    pub fn check_held(&mut self, held: impl FnOnce() -> u64, one_table: bool) -> Result<()> {
+    /// Fails unless there is room for `bytes` more.
+    pub fn admit(&mut self, bytes: u64) -> Result<()> {
+        self.allow_held(bytes)?;
+        let usage = self.gauge.read().unwrap_or(Usage { resident: 0, mapped: 0, data: 0 });
+        self.limits = limits(self.asked_for, usage);
+        self.allow(usage, bytes)
+    }
+
+    /// Fails if the process is near a limit, where the work holds `held()` bytes, perhaps all in
+    /// `one_table`.
+    fn check_process(&mut self, held: impl FnOnce() -> u64, one_table: bool) -> Result<()> {
         let now = Instant::now();
         if now < self.next_look {
             return Ok(());
@@ -81,39 +89,58 @@ impl Ceiling {
         if now >= self.next_ask {
             (self.limits, self.next_ask) = (limits(self.asked_for, usage), now + ASK_EVERY);
         }
-        self.spurt = match self.held.replace(held).filter(|&before| before / 2 <= held) {
-            Some(before) => self.spurt.max(held.saturating_sub(before)),
+        self.largest_growth = match self.held.replace(held).filter(|&before| before / 2 <= held) {
+            Some(before) => self.largest_growth.max(held.saturating_sub(before)),
             // It is a new run, or a restored one. A reference engine is one large table.
             None if one_table => held / 2,
             None => 0,
         };
         // A table that grew by so much when it last doubled will ask for four times that.
-        self.allow(usage, 4 * self.spurt)
+        self.allow(usage, 4 * self.largest_growth)
     }
 
-    /// Fails unless there is room for `bytes` more.
-    pub fn admit(&mut self, bytes: u64) -> Result<()> {
-        let usage = self.gauge.read().unwrap_or(Usage { resident: 0, mapped: 0, data: 0 });
-        self.limits = limits(self.asked_for, usage);
-        self.allow(usage, bytes)
+    fn allow_held(&self, bytes: u64) -> Result<()> {
+        if bytes <= self.most_held {
+            return Ok(());
+        }
+        let most = in_units(self.most_held);
+        let message = format!(
+            "this needs more than {most} of memory; ask for less, or give a larger `memory`"
+        );
+        Err(Error::because(Reason::Memory, message))
     }
 
     fn allow(&self, usage: Usage, growth: u64) -> Result<()> {
-        let Some(limit) = self.limits.iter().find(|limit| (limit.of)(usage) + growth > limit.bytes)
+        let Some(limit) =
+            self.limits.iter().find(|limit| (limit.of)(usage).saturating_add(growth) > limit.bytes)
         else {
             return Ok(());
         };
         let (what, way_out) = limit.words;
-        Err(Error::failure(format!(
-            "the run stopped for lack of memory: it takes {} and would soon pass {}, {what}; {way_out}",
-            in_units((limit.of)(usage)),
-            in_units(limit.bytes),
-        )))
+        Err(Error::because(
+            Reason::Memory,
+            format!(
+                "the run stopped for lack of memory: it takes {} and would soon pass {}, {what}; {way_out}",
+                in_units((limit.of)(usage)),
+                in_units(limit.bytes),
+            ),
+        ))
+    }
+}
+
+impl Watcher for MemoryLimit {
+    fn check(&mut self, progress: &Progress) -> Result<()> {
+        if self.most_held < u64::MAX {
+            self.allow_held(progress.memory())?;
+        }
+        let one_table = progress.run().is_some_and(|(run, _)| run.engine() == "reference");
+        self.check_process(|| progress.memory(), one_table)
     }
 }
 
 fn limits(asked_for: Option<u64>, usage: Usage) -> Vec<Limit> {
-    // As a share of our own and the free memory together, it spares a small run on a full machine.
+    // The process may take 90% of the sum of what it has and what is free. A fixed margin would
+    // refuse even a small run on a machine that is nearly full.
     let most_of = |free: u64| usage.resident.saturating_add(free) / 10 * 9;
     let short_of = |limit: u64| limit.saturating_sub(RESERVE.min(limit / 8));
     let resident: fn(Usage) -> u64 = |usage| usage.resident;
@@ -134,37 +161,4 @@ fn limits(asked_for: Option<u64>, usage: Usage) -> Vec<Limit> {
     .into_iter()
     .filter_map(|(bytes, of, words)| Some(Limit { bytes: bytes?, of, words }))
     .collect()
-}
-
-/// Reads a count of bytes, or a number with K, M, G or T for the powers of 1024.
-pub fn parse_size(text: &str) -> Result<u64> {
-    let lower = text.trim().to_ascii_lowercase();
-    let bare = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
-    let power = (1..).zip(['k', 'm', 'g', 't']).find(|&(_, unit)| bare.ends_with(unit));
-    let (number, power) = power.map_or((bare, 0), |(power, _)| (&bare[..bare.len() - 1], power));
-    let count = parse_count(number.trim()).map(|count| count as f64);
-    let bytes = count.or(number.trim().parse()).map(|number| number * 1024f64.powi(power));
-    let bytes = bytes.ok().filter(|bytes| (1.0..2f64.powi(63)).contains(bytes));
-    bytes.map(|bytes| bytes as u64).ok_or_else(|| {
-        Error::usage(format!("`{text}` is not a size; give one such as 500M, 1.5G or 2^30"))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_are_read_as_people_write_them() {
-        for text in
-            ["1.5G", "1536M", "1536 MiB", "1.5gb", "1_572_864k", "1610612736", "1610612736B"]
-        {
-            assert_eq!(parse_size(text), Ok(3 << 29), "{text}");
-        }
-        assert_eq!(parse_size("2^30"), Ok(1 << 30));
-        assert_eq!(in_units(parse_size("1e9").unwrap()), "953.7 MiB");
-        for text in ["", "G", "0", "0M", "-1G", "1,5G", "lots", "nan", "inf", "1e30", "5X", "é"] {
-            assert!(parse_size(text).is_err(), "{text}");
-        }
-    }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Reason, Result};
 use tempfile::NamedTempFile;
 
 /// A file that takes its name only once it is complete. Dropping it leaves nothing behind.
@@ -52,6 +52,7 @@ fn spare_saved_run(path: &Path) -> Result<()> {
     }
 }
 
+/// The error for a file that cannot be written.
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::failure(format!("cannot write `{}`: {cause}", path.display()))
+    Error::because(Reason::Io, format!("cannot write `{}`: {cause}", path.display()))
 }

@@ -1,0 +1,14 @@
+//! What gambado's command line and Python package need of the operating system: a limit on memory,
+//! checkpoints at intervals, and files that are replaced whole.
+//!
+//! This crate is for gambado's own use, and may change in any release.
+
+mod memory;
+mod quantities;
+mod replacement;
+mod saver;
+
+pub use memory::MemoryLimit;
+pub use quantities::{parse_seconds, parse_size};
+pub use replacement::{Replacement, cannot_write};
+pub use saver::Saver;

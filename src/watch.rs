@@ -1,0 +1,47 @@
+//! The command line's watcher: Ctrl-C, the limit on memory, and the progress bar.
+
+use gambado_core::{Progress, Result, Watcher};
+use gambado_host::MemoryLimit;
+
+use crate::args::MemoryArgs;
+use crate::interrupt;
+use crate::progress::ProgressBar;
+
+pub struct Terminal {
+    memory: MemoryLimit,
+    /// Whether it shows how far a run has come.
+    shows_progress: bool,
+    /// The bar, and where its run stood at the last check.
+    bar: Option<(ProgressBar, u64)>,
+}
+
+impl Terminal {
+    pub fn new(memory: &MemoryArgs) -> Self {
+        interrupt::listen();
+        Self { memory: memory.limit(), shows_progress: true, bar: None }
+    }
+
+    /// Takes the bar off the terminal, and says whether there is to be one from now on.
+    pub fn show_progress(&mut self, shown: bool) {
+        (self.shows_progress, self.bar) = (shown, None);
+    }
+}
+
+impl Watcher for Terminal {
+    fn check(&mut self, progress: &Progress) -> Result<()> {
+        interrupt::check()?;
+        self.memory.check(progress)?;
+        if let Some((run, goal)) = progress.run().filter(|_| self.shows_progress) {
+            let done = progress.done();
+            // A double check starts its second run with the same watcher.
+            self.bar.take_if(|(_, before)| done < *before);
+            let (bar, before) = self.bar.get_or_insert_with(|| {
+                let unit = goal.count().map_or(run.rules().process().unit(), |(unit, _)| unit);
+                (ProgressBar::new(unit, done, goal.count().map(|(_, total)| total)), done)
+            });
+            bar.set(done);
+            *before = done;
+        }
+        Ok(())
+    }
+}

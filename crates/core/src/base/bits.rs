@@ -3,7 +3,8 @@
 /// Bit `at`. Bits past the end are clear.
 #[inline]
 pub(crate) fn get(words: &[u64], at: u64) -> bool {
-    words.get((at / 64) as usize).is_some_and(|word| word >> (at % 64) & 1 != 0)
+    let word = usize::try_from(at / 64).ok().and_then(|word| words.get(word));
+    word.is_some_and(|word| word >> (at % 64) & 1 != 0)
 }
 
 /// Sets bit `at`.

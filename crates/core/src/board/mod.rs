@@ -17,6 +17,7 @@ mod half_diamond;
 mod half_square;
 mod hex;
 mod hilbert;
+mod landing;
 mod line;
 mod quadruple;
 mod ride;
@@ -33,6 +34,7 @@ use std::str::FromStr;
 pub use bounds::Bounds;
 use bounds::Region;
 pub use cell::{Cell, Lattice};
+pub(crate) use landing::Landing;
 pub use line::Line;
 pub(crate) use ride::Ride;
 

@@ -1,6 +1,6 @@
 //! What every placement engine shares: goals, slices, counts and checkpoints.
 //!
-//! An engine is only a [`Table`], which places pieces and remembers the recent ones. Each player's
+//! An engine is only a [`PlacementEngine`], which places pieces and remembers the recent ones. Each player's
 //! cursor only moves forward, so the cells below every cursor are final.
 
 use std::io;
@@ -13,7 +13,7 @@ use crate::{Goal, Owners, Position, Result, Slice, Status, Turn, Wants};
 
 /// Whose turn it is, and where each player stands. Players count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Seats {
+pub(super) struct TurnState {
     /// The player to move.
     pub(super) next: usize,
     /// The pieces that each player has placed.
@@ -23,7 +23,7 @@ pub(super) struct Seats {
     pub(super) cursors: Vec<u64>,
 }
 
-impl Seats {
+impl TurnState {
     pub(super) fn new(players: usize) -> Self {
         Self { next: 0, placed: vec![0; players], cursors: vec![0; players] }
     }
@@ -44,8 +44,8 @@ impl Seats {
 }
 
 /// The part of an engine that places pieces.
-pub(super) trait Table: Send {
-    fn seats(&self) -> &Seats;
+pub(super) trait PlacementEngine: Send {
+    fn turn_state(&self) -> &TurnState;
 
     /// Makes up to `turns` turns. It may stop early, to keep its work near `work` cells or once
     /// `cells` cells are final, but it always makes progress. A player with no cell left passes.
@@ -67,7 +67,7 @@ pub(super) trait Table: Send {
     /// Allows it to drop the cells below `index` that no longer bear on the game.
     fn forget(&mut self, index: u64);
 
-    /// Writes the pieces that a restored table needs: those from `keep` on, and those that attack there.
+    /// Writes the pieces that a restored engine needs: those from `keep` on, and those that attack there.
     fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()>;
 
     /// The cells that take some ten milliseconds.
@@ -81,9 +81,9 @@ pub(super) trait Table: Send {
 /// The most cells in one piece of [`Game::unsettled`] or one scan for turns.
 const CHUNK: u64 = 1 << 22;
 
-/// A table, with the count of the cells that it has handed out.
+/// An engine, with the count of the cells that it has handed out.
 pub(crate) struct Game {
-    table: Box<dyn Table>,
+    engine: Box<dyn PlacementEngine>,
     /// The board's size.
     end: u64,
     /// The cells that slices have covered.
@@ -93,33 +93,34 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(super) fn new(rules: &PlaceRules, table: Box<dyn Table>) -> Self {
-        Self { table, end: rules.end(), covered: 0, by_turns: false }
+    pub(super) fn new(rules: &PlaceRules, engine: Box<dyn PlacementEngine>) -> Self {
+        Self { engine, end: rules.end(), covered: 0, by_turns: false }
     }
 
-    /// Reads what `save` wrote. `table` reads the table's own part, given the cells covered.
+    /// Reads what `save` wrote. `engine` reads the engine's own part, given the cells covered.
     pub(super) fn restore(
         rules: &PlaceRules,
         input: &mut Reader,
-        table: impl FnOnce(Seats, u64, &mut Reader) -> Result<Box<dyn Table>>,
+        engine: impl FnOnce(TurnState, u64, &mut Reader) -> Result<Box<dyn PlacementEngine>>,
     ) -> Result<Self> {
         let players = rules.pieces.len();
         let end = rules.end();
         let (covered, by_turns) = (input.word()?, input.at_most(1)? == 1);
         let next = input.at_most(players as u64 - 1)? as usize;
-        let seats = Seats { next, placed: input.words()?, cursors: input.words()? };
-        let total = seats.placed.iter().try_fold(0u64, |sum, &placed| sum.checked_add(placed));
-        let sound = (seats.placed.len(), seats.cursors.len()) == (players, players)
-            && covered <= seats.settled()
-            && seats.frontier() <= end
-            && total.is_some_and(|total| total <= seats.frontier());
+        let turn_state = TurnState { next, placed: input.words()?, cursors: input.words()? };
+        let total = turn_state.placed.iter().try_fold(0u64, |sum, &placed| sum.checked_add(placed));
+        let sound = (turn_state.placed.len(), turn_state.cursors.len()) == (players, players)
+            && covered <= turn_state.settled()
+            && turn_state.frontier() <= end
+            && total.is_some_and(|total| total <= turn_state.frontier());
         if !sound {
             return Err(damaged());
         }
-        let game = Self { covered, by_turns, ..Self::new(rules, table(seats, covered, input)?) };
-        let placed = game.table.seats().placed.iter().enumerate();
+        let game =
+            Self { covered, by_turns, ..Self::new(rules, engine(turn_state, covered, input)?) };
+        let placed = game.engine.turn_state().placed.iter().enumerate();
         let earlier =
-            placed.map(|(p, placed)| placed.checked_sub(game.table.count_from(p, covered)));
+            placed.map(|(p, placed)| placed.checked_sub(game.engine.count_from(p, covered)));
         match earlier.sum::<Option<u64>>() {
             Some(earlier) if earlier <= covered => Ok(game),
             _ => Err(damaged()),
@@ -127,10 +128,10 @@ impl Game {
     }
 
     pub(crate) fn summary(&self) -> PlaceSummary {
-        let seats = self.table.seats();
+        let turn_state = self.engine.turn_state();
         let cells = if self.by_turns { self.extent() } else { self.covered };
-        let placed = seats.placed.iter().enumerate();
-        let pieces = placed.map(|(p, placed)| placed - self.table.count_from(p, cells)).collect();
+        let placed = turn_state.placed.iter().enumerate();
+        let pieces = placed.map(|(p, placed)| placed - self.engine.count_from(p, cells)).collect();
         PlaceSummary::new(cells, self.covered, pieces)
     }
 
@@ -143,31 +144,32 @@ impl Game {
 
     /// The count of cells that are covered, or lie no further than the farthest piece.
     fn extent(&self) -> u64 {
-        let seats = self.table.seats();
-        if seats.frontier() < self.end {
-            return seats.frontier();
+        let turn_state = self.engine.turn_state();
+        if turn_state.frontier() < self.end {
+            return turn_state.frontier();
         }
-        // The cursor of a player who has passed tells nothing.
-        let is_bare = |from| (0..seats.placed.len()).all(|p| self.table.count_from(p, from) == 0);
+        // A player who has passed has a cursor at the board's end, so search for the last piece.
+        let is_bare =
+            |from| (0..turn_state.placed.len()).all(|p| self.engine.count_from(p, from) == 0);
         bisect(self.covered..self.end, is_bare)
     }
 
     fn read(&self, start: u64, len: u64, owners: &mut Owners) {
-        owners.reset(self.table.seats().placed.len(), start, len);
+        owners.reset(self.engine.turn_state().placed.len(), start, len);
         for (player, plane) in owners.planes.iter_mut().enumerate() {
-            self.table.read(player, start, len, plane);
+            self.engine.read(player, start, len, plane);
         }
     }
 
     /// Lists the turns made since `before`. A player's pieces lie in the order of their turns, so
     /// the board alone tells them.
-    fn list_turns(&self, before: &Seats, turns: &mut Vec<Turn>) {
-        let now = self.table.seats();
+    fn list_turns(&self, before: &TurnState, turns: &mut Vec<Turn>) {
+        let now = self.engine.turn_state();
         let players = now.placed.len();
         let mut words = Vec::new();
         let mut taken: Vec<_> = (0..players)
             .map(|p| {
-                if let Some(cells) = self.table.list_from(p, before.cursors[p]) {
+                if let Some(cells) = self.engine.list_from(p, before.cursors[p]) {
                     return cells.into_iter();
                 }
                 let mut cells = Vec::new();
@@ -175,7 +177,7 @@ impl Game {
                     let len = CHUNK.min(now.cursors[p] - start);
                     words.clear();
                     words.resize(len.div_ceil(64) as usize, 0);
-                    self.table.read(p, start, len, &mut words);
+                    self.engine.read(p, start, len, &mut words);
                     cells.extend(crate::base::bits::ones(&words).map(|offset| start + offset));
                 }
                 cells.into_iter()
@@ -196,24 +198,24 @@ impl Engine for Game {
             Goal::Cells(cells) => (u64::MAX, cells.clamp(self.covered, self.end)),
             _ => (u64::MAX, self.end),
         };
-        let before = self.table.seats().clone();
+        let before = self.engine.turn_state().clone();
         // Sparse pieces make many cells final at once. Those are handed out before any more play.
         let backlog = slice.wants.has(Wants::CELLS) && before.settled() > self.covered + work;
         if !backlog && before.turns() < turns && before.settled() < cells {
-            self.table.play(turns - before.turns(), cells, work)?;
+            self.engine.play(turns - before.turns(), cells, work)?;
             if slice.wants.has(Wants::EVENTS) {
                 self.list_turns(&before, &mut slice.turns);
             }
         }
-        let seats = self.table.seats();
-        let (made, settled) = (seats.turns(), seats.settled().min(cells));
+        let turn_state = self.engine.turn_state();
+        let (made, settled) = (turn_state.turns(), turn_state.settled().min(cells));
         let mut len = settled - self.covered;
         if slice.wants.has(Wants::CELLS) {
             len = len.min(2 * work);
             self.read(self.covered, len, &mut slice.owners);
         }
         self.covered += len;
-        self.table.forget(self.covered);
+        self.engine.forget(self.covered);
         Ok(if self.covered == self.end {
             Status::Ended
         } else if self.covered == cells || (made >= turns && self.covered == settled) {
@@ -224,28 +226,28 @@ impl Engine for Game {
     }
 
     fn stride(&self) -> u64 {
-        self.table.stride()
+        self.engine.stride()
     }
 
     fn name(&self) -> &'static str {
-        self.table.name()
+        self.engine.name()
     }
 
     fn position(&self) -> Position {
-        Position { cells: self.covered, turns: self.table.seats().turns(), moves: 0 }
+        Position { cells: self.covered, turns: self.engine.turn_state().turns(), moves: 0 }
     }
 
     fn memory(&self) -> u64 {
-        self.table.memory()
+        self.engine.memory()
     }
 
     fn save(&self, out: &mut Writer) -> io::Result<()> {
-        let seats = self.table.seats();
+        let turn_state = self.engine.turn_state();
         out.word(self.covered)?;
         out.word(self.by_turns.into())?;
-        out.word(seats.next as u64)?;
-        out.words(&seats.placed)?;
-        out.words(&seats.cursors)?;
-        self.table.save(self.covered, out)
+        out.word(turn_state.next as u64)?;
+        out.words(&turn_state.placed)?;
+        out.words(&turn_state.cursors)?;
+        self.engine.save(self.covered, out)
     }
 }

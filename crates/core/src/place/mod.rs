@@ -18,30 +18,30 @@ pub use summary::PlaceSummary;
 
 use crate::base::checkpoint::Reader;
 use crate::{Error, Piece, Result, Tuning};
-use game::{Seats, Table};
+use game::{PlacementEngine, TurnState};
 use reference::Reference;
 use tuned::Tuned;
 
 pub(crate) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Game> {
-    let seats = Seats::new(rules.pieces.len());
-    let table: Box<dyn Table> = if !rules.pieces.iter().all(Piece::is_leaper) {
+    let turn_state = TurnState::new(rules.pieces.len());
+    let engine: Box<dyn PlacementEngine> = if !rules.pieces.iter().all(Piece::is_leaper) {
         riders::start(rules, tuning)?
     } else if tuning.reference {
-        Box::new(Reference::new(rules, seats, 0))
+        Box::new(Reference::new(rules, turn_state, 0))
     } else {
-        Box::new(Tuned::new(rules, tuning, seats, 0))
+        Box::new(Tuned::new(rules, tuning, turn_state, 0))
     };
-    Ok(Game::new(rules, table))
+    Ok(Game::new(rules, engine))
 }
 
 pub(crate) fn restore(rules: &PlaceRules, tuning: Tuning, input: &mut Reader) -> Result<Game> {
-    Game::restore(rules, input, |seats, keep, input| {
+    Game::restore(rules, input, |turn_state, keep, input| {
         Ok(if !rules.pieces.iter().all(Piece::is_leaper) {
-            riders::restore(rules, tuning, seats, input)?
+            riders::restore(rules, tuning, turn_state, input)?
         } else if tuning.reference {
-            Box::new(Reference::new(rules, seats, keep).load(input)?)
+            Box::new(Reference::new(rules, turn_state, keep).load(input)?)
         } else {
-            Box::new(Tuned::new(rules, tuning, seats, keep).load(keep, input)?)
+            Box::new(Tuned::new(rules, tuning, turn_state, keep).load(keep, input)?)
         })
     })
 }

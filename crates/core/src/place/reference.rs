@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::game::{Seats, Table};
+use super::game::{PlacementEngine, TurnState};
 use super::snapshot::{self, Layer};
 use super::{PlaceRules, out_of_memory};
 use crate::Result;
@@ -23,7 +23,7 @@ struct Mark {
 
 pub(super) struct Reference {
     rules: PlaceRules,
-    seats: Seats,
+    turn_state: TurnState,
     /// For each player, what is left of the straight run of cells at their cursor.
     lines: Vec<Line>,
     /// The index of the first of `marks`.
@@ -32,25 +32,30 @@ pub(super) struct Reference {
 }
 
 impl Reference {
-    pub(super) fn new(rules: &PlaceRules, seats: Seats, base: u64) -> Self {
-        let lines = seats.cursors.iter().map(|&cursor| rules.board.line(cursor)).collect();
-        Self { rules: rules.clone(), seats, lines, base, marks: VecDeque::new() }
+    pub(super) fn new(rules: &PlaceRules, turn_state: TurnState, base: u64) -> Self {
+        let lines = turn_state.cursors.iter().map(|&cursor| rules.board.line(cursor)).collect();
+        Self { rules: rules.clone(), turn_state, lines, base, marks: VecDeque::new() }
     }
 
     pub(super) fn load(mut self, input: &mut Reader) -> Result<Self> {
-        snapshot::restore(input, &self.seats.clone(), self.base, |player, layer, start, words| {
-            bits::ones(words).try_for_each(|offset| self.mark(start + offset, player, layer))
-        })?;
+        snapshot::restore(
+            input,
+            &self.turn_state.clone(),
+            self.base,
+            |player, layer, start, words| {
+                bits::ones(words).try_for_each(|offset| self.mark(start + offset, player, layer))
+            },
+        )?;
         Ok(self)
     }
 
     /// Gives `player` the lowest cell that is empty and that no enemy attacks, if one is left.
     fn turn(&mut self, player: usize) -> Result<()> {
-        while self.seats.cursors[player] < self.rules.end() {
+        while self.turn_state.cursors[player] < self.rules.end() {
             let (index, cell) = self.step(player);
             let mark = self.get(index);
             if mark.owner == 0 && mark.covered_by & self.rules.enemies[player] == 0 {
-                self.seats.placed[player] += 1;
+                self.turn_state.placed[player] += 1;
                 self.mark(index, player, Layer::Owned)?;
                 for i in 0..self.rules.pieces[player].leaps().len() {
                     let leap = self.rules.pieces[player].leaps()[i];
@@ -66,7 +71,7 @@ impl Reference {
 
     /// Moves `player`'s cursor on by one, and returns the cell that it leaves.
     fn step(&mut self, player: usize) -> (u64, Cell) {
-        let (line, cursor) = (&mut self.lines[player], &mut self.seats.cursors[player]);
+        let (line, cursor) = (&mut self.lines[player], &mut self.turn_state.cursors[player]);
         if line.len == 0 {
             *line = self.rules.board.line(*cursor);
         }
@@ -110,16 +115,17 @@ impl Reference {
     }
 }
 
-impl Table for Reference {
-    fn seats(&self) -> &Seats {
-        &self.seats
+impl PlacementEngine for Reference {
+    fn turn_state(&self) -> &TurnState {
+        &self.turn_state
     }
 
     fn play(&mut self, turns: u64, _cells: u64, work: u64) -> Result<()> {
         let players = self.lines.len();
         for _ in 0..turns.min(work.div_ceil(players as u64)) {
-            self.turn(self.seats.next)?;
-            self.seats.next = if self.seats.next + 1 < players { self.seats.next + 1 } else { 0 };
+            self.turn(self.turn_state.next)?;
+            self.turn_state.next =
+                if self.turn_state.next + 1 < players { self.turn_state.next + 1 } else { 0 };
         }
         Ok(())
     }
@@ -138,8 +144,9 @@ impl Table for Reference {
     }
 
     fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()> {
-        let range = keep..self.base + self.marks.len() as u64;
-        snapshot::save(out, self.lines.len(), range, |player, layer, start, words| {
+        let end = self.base + self.marks.len() as u64;
+        let starts = (keep..end).step_by(snapshot::STRETCH);
+        snapshot::save(out, self.lines.len(), end, starts, |player, layer, start, words| {
             let len = 64 * words.len() as u64;
             self.members(player, layer, start, len).for_each(|offset| bits::set(words, offset));
         })

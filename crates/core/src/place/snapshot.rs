@@ -6,7 +6,7 @@
 
 use std::io;
 
-use super::game::Seats;
+use super::game::TurnState;
 use crate::Result;
 use crate::base::checkpoint::{Reader, Writer, damaged};
 
@@ -20,17 +20,21 @@ pub(super) enum Layer {
 
 const LAYERS: [Layer; 2] = [Layer::Owned, Layer::Covered];
 const STRETCH_WORDS: usize = 64;
+/// The cells in a stretch.
+pub(super) const STRETCH: usize = 64 * STRETCH_WORDS;
 
-/// Writes the cells of `range`. `read` sets the bits of a zeroed stretch that begins at an index.
+/// Writes the stretches that begin at `starts`, which are all below `end`. `read` sets the bits of a
+/// zeroed stretch that begins at an index.
 pub(super) fn save(
     out: &mut Writer,
     players: usize,
-    range: std::ops::Range<u64>,
+    end: u64,
+    starts: impl Iterator<Item = u64> + Clone,
     read: impl Fn(usize, Layer, u64, &mut [u64]),
 ) -> io::Result<()> {
-    out.word(range.end)?;
+    out.word(end)?;
     for (player, layer) in (0..players).flat_map(|p| LAYERS.map(|layer| (p, layer))) {
-        for start in range.clone().step_by(64 * STRETCH_WORDS) {
+        for start in starts.clone() {
             let mut words = [0; STRETCH_WORDS];
             read(player, layer, start, &mut words);
             if words.iter().any(|&word| word != 0) {
@@ -46,16 +50,18 @@ pub(super) fn save(
 /// Reads what [`save`] wrote for the cells from `keep` on, and hands each stretch to `write`.
 pub(super) fn restore(
     input: &mut Reader,
-    seats: &Seats,
+    turn_state: &TurnState,
     keep: u64,
     mut write: impl FnMut(usize, Layer, u64, &[u64]) -> Result<()>,
 ) -> Result<()> {
     let end = input.at_most(2 * crate::board::MAX_INDEX)?;
-    for (player, layer) in (0..seats.cursors.len()).flat_map(|p| LAYERS.map(|layer| (p, layer))) {
+    for (player, layer) in
+        (0..turn_state.cursors.len()).flat_map(|p| LAYERS.map(|layer| (p, layer)))
+    {
         while let Some(start) = input.at_most(end)?.checked_sub(1) {
             let words = input.words()?;
             let last = crate::base::bits::last(&words).ok_or_else(damaged)?;
-            let past_cursor = layer == Layer::Owned && start + last >= seats.cursors[player];
+            let past_cursor = layer == Layer::Owned && start + last >= turn_state.cursors[player];
             if start < keep || words.len() != STRETCH_WORDS || past_cursor {
                 return Err(damaged());
             }

@@ -1,5 +1,6 @@
 //! Choices that change how a result is computed, never what it is.
 
+pub(crate) mod place;
 pub(crate) mod walk;
 
 /// How a run is computed. The default is the fastest way.

@@ -5,9 +5,9 @@
 //! cell n²), so the tuned engine asks only of the cells that pass a [`Search`].
 
 mod attacks;
+mod line_bits;
 mod search;
 mod sieve;
-mod stripe;
 #[cfg(test)]
 mod tests;
 
@@ -15,43 +15,41 @@ use std::collections::VecDeque;
 use std::io;
 
 use super::PlaceRules;
-use super::game::{Seats, Table};
+use super::game::{PlacementEngine, TurnState};
 use crate::base::bits;
 use crate::base::checkpoint::{Reader, Writer, damaged};
+use crate::base::tuning::place::{EXACT_CHECK_WORK, RIDER_STRIDE};
 use crate::board::Cell;
 use crate::{Result, Tuning};
 use attacks::{Attacks, CellSet};
 use search::Search;
 
-/// The work of one exact look at a cell, in units of about 2 ns.
-const LOOK: u64 = 32;
-
-pub(super) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Box<dyn Table>> {
-    Ok(Box::new(Riders::new(rules, tuning, Seats::new(rules.pieces.len()))))
+pub(super) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Box<dyn PlacementEngine>> {
+    Ok(Box::new(Riders::new(rules, tuning, TurnState::new(rules.pieces.len()))))
 }
 
 pub(super) fn restore(
     rules: &PlaceRules,
     tuning: Tuning,
-    seats: Seats,
+    turn_state: TurnState,
     input: &mut Reader,
-) -> Result<Box<dyn Table>> {
-    let mut table = Riders::new(rules, tuning, seats);
-    for (player, &cursor) in table.seats.cursors.iter().enumerate() {
+) -> Result<Box<dyn PlacementEngine>> {
+    let mut engine = Riders::new(rules, tuning, turn_state);
+    for (player, &cursor) in engine.turn_state.cursors.iter().enumerate() {
         let pieces = input.words()?;
         if !pieces.is_sorted_by(|a, b| a < b) || pieces.last() >= Some(&cursor) {
             return Err(damaged());
         }
-        pieces.iter().for_each(|&index| table.taken.insert(index));
-        table.pieces[player] = pieces.into();
-        table.attacks[player].load(input, cursor)?;
+        pieces.iter().for_each(|&index| engine.taken.insert(index));
+        engine.pieces[player] = pieces.into();
+        engine.attacks[player].load(input, cursor)?;
     }
-    Ok(Box::new(table))
+    Ok(Box::new(engine))
 }
 
 struct Riders {
     rules: PlaceRules,
-    seats: Seats,
+    turn_state: TurnState,
     /// Each player's pieces on the cells that have not been handed out, in order.
     pieces: Vec<VecDeque<u64>>,
     taken: CellSet,
@@ -63,27 +61,27 @@ struct Riders {
 }
 
 impl Riders {
-    fn new(rules: &PlaceRules, tuning: Tuning, seats: Seats) -> Self {
+    fn new(rules: &PlaceRules, tuning: Tuning, turn_state: TurnState) -> Self {
         let attacks: Vec<_> =
             rules.pieces.iter().map(|piece| Attacks::new(rules.board, piece)).collect();
-        let searching = seats.cursors.iter().zip(&rules.enemies).filter(|_| !tuning.reference);
+        let searching = turn_state.cursors.iter().zip(&rules.enemies).filter(|_| !tuning.reference);
         Self {
             rules: rules.clone(),
             pieces: vec![VecDeque::new(); attacks.len()],
             taken: CellSet::default(),
             attacks,
-            next: seats.cursors.clone(),
+            next: turn_state.cursors.clone(),
             searches: searching
                 .map(|(&from, &enemies)| Search::new(rules.board, tuning, from, enemies))
                 .collect(),
-            seats,
+            turn_state,
         }
     }
 
     /// Looks at one more cell for the player to move, and ends the turn if it is free or if none is
     /// left. Returns the work done.
     fn look(&mut self) -> u64 {
-        let (player, mut work) = (self.seats.next, LOOK);
+        let (player, mut work) = (self.turn_state.next, EXACT_CHECK_WORK);
         let (index, cell) = match self.searches.get_mut(player) {
             Some(search) => search.next(&self.attacks, &mut work),
             None => (self.next[player], Some(self.rules.board.cell(self.next[player]))),
@@ -96,8 +94,8 @@ impl Riders {
         } else {
             return work;
         }
-        self.seats.cursors[player] = self.next[player];
-        self.seats.next = if player + 1 < self.next.len() { player + 1 } else { 0 };
+        self.turn_state.cursors[player] = self.next[player];
+        self.turn_state.next = if player + 1 < self.next.len() { player + 1 } else { 0 };
         work
     }
 
@@ -108,7 +106,7 @@ impl Riders {
 
     /// Places a piece, and returns the work done.
     fn put(&mut self, player: usize, index: u64, cell: Cell) -> u64 {
-        self.seats.placed[player] += 1;
+        self.turn_state.placed[player] += 1;
         self.pieces[player].push_back(index);
         self.taken.insert(index);
         self.attacks[player].add(cell, |ride| {
@@ -129,14 +127,14 @@ fn members<T>(set: u64, items: &[T]) -> impl Iterator<Item = &T> {
     items.iter().enumerate().filter(move |(i, _)| set >> i & 1 != 0).map(|(_, item)| item)
 }
 
-impl Table for Riders {
-    fn seats(&self) -> &Seats {
-        &self.seats
+impl PlacementEngine for Riders {
+    fn turn_state(&self) -> &TurnState {
+        &self.turn_state
     }
 
     fn play(&mut self, turns: u64, cells: u64, work: u64) -> Result<()> {
-        let (goal, mut done) = (self.seats.turns().saturating_add(turns), 0);
-        while done < work && self.seats.turns() < goal && self.seats.settled() < cells {
+        let (goal, mut done) = (self.turn_state.turns().saturating_add(turns), 0);
+        while done < work && self.turn_state.turns() < goal && self.turn_state.settled() < cells {
             done += self.look();
         }
         Ok(())
@@ -172,7 +170,7 @@ impl Table for Riders {
     }
 
     fn stride(&self) -> u64 {
-        1 << 22
+        RIDER_STRIDE
     }
 
     fn name(&self) -> &'static str {

@@ -3,14 +3,12 @@
 use std::collections::VecDeque;
 
 use super::attacks::Attacks;
+use super::line_bits::BLOCK;
 use super::sieve::{Opening, Sieve};
-use super::stripe::BLOCK;
 use crate::Tuning;
 use crate::base::bits;
+use crate::base::tuning::place::{SIEVED_SQUARES, longest_sieved_run};
 use crate::board::{Board, Cell, Ride};
-
-/// The sides of the squares that are sieved whole, as powers of 2.
-const SQUARES: std::ops::RangeInclusive<u32> = 2..=14;
 
 /// How far the search has come on one of the board's arms.
 struct Arm {
@@ -42,7 +40,7 @@ impl Search {
             board,
             arms: (0..board.arms()).map(arm).collect(),
             sieve: Sieve::new(enemies),
-            longest: tuning.pick(1, 1 << 24, &[100_003, 1 << 24, 700, 65, 3]),
+            longest: longest_sieved_run(tuning),
         }
     }
 
@@ -85,7 +83,7 @@ impl Search {
     /// one cell. Returns the count of cells dealt with.
     fn sieve_square(&mut self, index: u64, attacks: &[Attacks], work: &mut u64) -> u64 {
         let cell = self.board.cell(index);
-        for level in SQUARES.rev().filter(|level| index.trailing_zeros() >= 2 * level) {
+        for level in SIEVED_SQUARES.rev().filter(|level| index.trailing_zeros() >= 2 * level) {
             let corner = Cell::new(cell.x >> level << level, cell.y >> level << level);
             let row = |y| (corner + Cell::new(0, y), Cell::new(1, 0), 1 << level);
             if (0..1 << level).all(|y| self.sieve.open(row(y), attacks, work).is_none()) {

@@ -1,17 +1,17 @@
 //! Ruling out hundreds of cells of a straight run at once.
 //!
 //! A run crosses the lines of a ride at an even pace. Keep one bit for each line, in the order in
-//! which runs of that heading meet them: the attacked cells of a run are then a few such [`Stripe`]s,
-//! shifted and ORed. Where one stripe is solid, the whole stretch is passed in one step.
+//! which runs of that heading meet them: the attacked cells of a run are then a few such [`LineBits`],
+//! shifted and ORed. Where one of them is all ones, those cells are passed in one step.
 //!
 //! A run may meet only every second or third line, or in space only those of one plane. The lines
-//! that one run would meet make a *sheet*, and each sheet has its own stripe.
+//! that one run would meet make a *family*, and each family has its own bits.
 
 use rustc_hash::FxHashMap;
 
 use super::attacks::{Attacks, Lines};
+use super::line_bits::{BLOCK, LineBits};
 use super::members;
-use super::stripe::{BLOCK, Stripe};
 use crate::board::{Cell, Ride};
 
 /// The attacked lines of one ride, as the runs of one heading cross them.
@@ -21,8 +21,8 @@ struct Crossing {
     /// A cell's dot products with these, over `area`, are its coordinates along those two.
     duals: [Cell; 2],
     area: i64,
-    /// The place in the sieve's `stripes` of each sheet that has an attacked line.
-    sheets: FxHashMap<Cell, usize>,
+    /// The place in the sieve's `line_bits` of each family that has an attacked line.
+    families: FxHashMap<Cell, usize>,
 }
 
 impl Crossing {
@@ -32,28 +32,28 @@ impl Crossing {
         [(x, y), (y, x), (x, z), (z, x), (y, z), (z, y)].into_iter().find_map(|(u, v)| {
             let normal = |offset: Cell| v * offset.dot(u) - u * offset.dot(v);
             let (duals, area) = ([-normal(heading), normal(ride)], normal(ride).dot(heading));
-            (area > 0).then(|| Self { ride, heading, duals, area, sheets: FxHashMap::default() })
+            (area > 0).then(|| Self { ride, heading, duals, area, families: FxHashMap::default() })
         })
     }
 
-    /// The cell that stands for `cell`'s sheet, and the place of its line there.
+    /// The cell that stands for `cell`'s family, and the place of its line there.
     fn locate(&self, cell: Cell) -> (Cell, i64) {
         let [along, across] = self.duals.map(|dual| dual.dot(cell).div_euclid(self.area));
         (cell - self.ride * along - self.heading * across, across)
     }
 
     /// Marks the line through `cell`, and returns the bytes that this took.
-    fn close(&mut self, cell: Cell, stripes: &mut Vec<Stripe>) -> usize {
-        let (sheet, place) = self.locate(cell);
+    fn close(&mut self, cell: Cell, line_bits: &mut Vec<LineBits>) -> usize {
+        let (family, place) = self.locate(cell);
         let mut bytes = 0;
-        let stripe = *self.sheets.entry(sheet).or_insert_with(|| {
-            bytes = 2 * (size_of::<Stripe>() + size_of::<(Cell, usize)>());
-            stripes.push(Stripe::default());
-            stripes.len() - 1
+        let at = *self.families.entry(family).or_insert_with(|| {
+            bytes = 2 * (size_of::<LineBits>() + size_of::<(Cell, usize)>());
+            line_bits.push(LineBits::default());
+            line_bits.len() - 1
         });
-        let before = stripes[stripe].memory();
-        stripes[stripe].set(place);
-        bytes + stripes[stripe].memory() - before
+        let before = line_bits[at].memory();
+        line_bits[at].set(place);
+        bytes + line_bits[at].memory() - before
     }
 }
 
@@ -70,15 +70,21 @@ pub(super) struct Sieve {
     enemies: u64,
     /// The headings met so far, each with the rides that cross it.
     headings: Vec<(Cell, Vec<Crossing>)>,
-    stripes: Vec<Stripe>,
-    /// The stripes that the current run crosses, each with the place of its first cell.
+    line_bits: Vec<LineBits>,
+    /// The families that the current run crosses, each with the place of its first cell.
     crossed: Vec<(usize, i64)>,
     pub(super) memory: usize,
 }
 
 impl Sieve {
     pub(super) fn new(enemies: u64) -> Self {
-        Self { enemies, headings: Vec::new(), stripes: Vec::new(), crossed: Vec::new(), memory: 0 }
+        Self {
+            enemies,
+            headings: Vec::new(),
+            line_bits: Vec::new(),
+            crossed: Vec::new(),
+            memory: 0,
+        }
     }
 
     /// Takes note that `player` has a piece on the line of `ride` through `cell`.
@@ -86,7 +92,7 @@ impl Sieve {
         if ride.both_ways && self.enemies >> player & 1 != 0 {
             let crossings = self.headings.iter_mut().flat_map(|(_, crossings)| crossings);
             for crossing in crossings.filter(|crossing| crossing.ride == ride.step) {
-                self.memory += crossing.close(cell, &mut self.stripes);
+                self.memory += crossing.close(cell, &mut self.line_bits);
             }
         }
     }
@@ -105,16 +111,16 @@ impl Sieve {
         let known = known.unwrap_or_else(|| self.add_heading(heading, attacks));
         self.crossed.clear();
         self.crossed.extend(self.headings[known].1.iter().filter_map(|crossing| {
-            let (sheet, place) = crossing.locate(cell);
-            Some((*crossing.sheets.get(&sheet)?, place))
+            let (family, place) = crossing.locate(cell);
+            Some((*crossing.families.get(&family)?, place))
         }));
         *work += 8 * self.headings[known].1.len() as u64;
         let mut skipped = 0;
         while skipped < len {
             *work += 4 * self.crossed.len() as u64;
             let mut closed = [0; BLOCK];
-            for &(stripe, place) in &self.crossed {
-                self.stripes[stripe].or_into(place + skipped as i64, &mut closed);
+            for &(at, place) in &self.crossed {
+                self.line_bits[at].or_into(place + skipped as i64, &mut closed);
             }
             if closed.iter().fold(u64::MAX, |all, word| all & word) != u64::MAX {
                 let within = |i: usize| (len - skipped).saturating_sub(64 * i as u64).min(64);
@@ -122,8 +128,8 @@ impl Sieve {
                 return (bits != [0; BLOCK]).then_some(Opening { skipped, bits });
             }
             skipped += 64 * BLOCK as u64;
-            for &(stripe, place) in &self.crossed {
-                skipped += self.stripes[stripe].run_from(place + skipped as i64);
+            for &(at, place) in &self.crossed {
+                skipped += self.line_bits[at].run_from(place + skipped as i64);
             }
         }
         None
@@ -153,7 +159,7 @@ impl Sieve {
             }
             if let Some(crossing) = crossings.iter_mut().find(|crossing| crossing.ride == ride) {
                 for cell in lines.pieces() {
-                    self.memory += crossing.close(cell, &mut self.stripes);
+                    self.memory += crossing.close(cell, &mut self.line_bits);
                 }
             }
         }

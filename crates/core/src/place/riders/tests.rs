@@ -87,7 +87,7 @@ fn riders_are_placed_as_the_definition_says() {
 fn the_sieve_matches_the_reference() {
     let mut rng = Rng::with_seed(2);
     let random: Vec<_> = (0..60).map(|_| (random_rules(&mut rng, 5), 400)).collect();
-    // These have runs longer than a block, and stripes that are solid for many words.
+    // These have runs longer than a block, and line bits that are all ones for many words.
     let long = Board::all().map(|board| format!("place queen --board {board}"));
     let long = long.map(|line| (line.parse().unwrap(), 900));
     for (rules, turns) in random.into_iter().chain(long) {

@@ -58,7 +58,7 @@ impl Melee {
         let mut made = 0;
         if self.gather(state) {
             self.link(state);
-            made = self.fight_for_echo(&mut state.seats.next, turns, most);
+            made = self.fight_for_echo(&mut state.turn_state.next, turns, most);
         }
         for (player, Fighter { number, taken, .. }) in self.fighters.drain(..).enumerate() {
             match taken.count() {

@@ -27,7 +27,7 @@ mod window;
 use std::io;
 
 use super::PlaceRules;
-use super::game::{Seats, Table};
+use super::game::{PlacementEngine, TurnState};
 use super::snapshot::{self, Layer};
 use crate::base::bits;
 use crate::base::checkpoint::{Reader, Writer};
@@ -51,12 +51,17 @@ pub(super) struct Tuned {
 
 impl Tuned {
     /// An empty board from the index `base` on.
-    pub(super) fn new(rules: &PlaceRules, tuning: Tuning, seats: Seats, base: u64) -> Self {
+    pub(super) fn new(
+        rules: &PlaceRules,
+        tuning: Tuning,
+        turn_state: TurnState,
+        base: u64,
+    ) -> Self {
         // A draft gains nothing on a board without straight runs.
         let crooked = rules.board.arms() > 1 || rules.board.fills_squares();
         let due = if crooked { u64::MAX / 2 } else { 0 };
         Self {
-            state: State::new(rules, tuning.pick(3, 0, &[1777, 0, 64, 4095]), seats, base),
+            state: State::new(rules, tuning.pick(3, 0, &[1777, 0, 64, 4095]), turn_state, base),
             draft: Draft::new(tuning),
             melee: Melee::default(),
             pace: Pace::new(tuning),
@@ -66,18 +71,19 @@ impl Tuned {
     }
 
     pub(super) fn load(mut self, keep: u64, input: &mut Reader) -> Result<Self> {
-        let State { seats, window, skew, .. } = &mut self.state;
-        snapshot::restore(input, seats, keep, |player, layer, start, words| {
-            bits::ones(words)
-                .try_for_each(|offset| window.set(plane(player, layer), start + *skew + offset))
+        let State { turn_state, window, index_offset, .. } = &mut self.state;
+        snapshot::restore(input, turn_state, keep, |player, layer, start, words| {
+            bits::ones(words).try_for_each(|offset| {
+                window.set(plane(player, layer), start + *index_offset + offset)
+            })
         })?;
         Ok(self)
     }
 }
 
-/// A call of [`Table::play`].
+/// A call of [`PlacementEngine::play`].
 struct Play<'a> {
-    table: &'a mut Tuned,
+    engine: &'a mut Tuned,
     turns: u64,
     cells: u64,
     work: u64,
@@ -94,14 +100,15 @@ impl Kernel for Play<'_> {
     #[inline(always)]
     fn run(self, cpu: impl Cpu) -> Result<()> {
         let Self {
-            table: Tuned { state, draft, melee, pace, due, .. },
+            engine: Tuned { state, draft, melee, pace, due, .. },
             mut turns,
             cells,
             mut work,
         } = self;
         let players = state.players.len() as u64;
-        while turns > 0 && work > 0 && state.seats.settled() < cells {
-            let (into_round, frontier) = (state.seats.next as u64, state.seats.frontier());
+        while turns > 0 && work > 0 && state.turn_state.settled() < cells {
+            let (into_round, frontier) =
+                (state.turn_state.next as u64, state.turn_state.frontier());
             let spent = if into_round > 0 || *due > 0 || turns < players {
                 let wanted =
                     turns.min((into_round + *due).max(1).next_multiple_of(players) - into_round);
@@ -117,7 +124,8 @@ impl Kernel for Play<'_> {
             } else {
                 // Sparse pieces cover many cells in few rounds.
                 let enough = |state: &State| {
-                    state.seats.settled() >= cells || state.seats.frontier() - frontier > 2 * work
+                    state.turn_state.settled() >= cells
+                        || state.turn_state.frontier() - frontier > 2 * work
                 };
                 let most = (turns / players).min(work.div_ceil(players));
                 let (rounds, clashed) = draft.play(state, most, enough, cpu)?;
@@ -127,7 +135,7 @@ impl Kernel for Play<'_> {
                 turns -= rounds * players;
                 rounds * players
             };
-            work = work.saturating_sub(spent.max(state.seats.frontier() - frontier));
+            work = work.saturating_sub(spent.max(state.turn_state.frontier() - frontier));
         }
         Ok(())
     }
@@ -145,36 +153,40 @@ impl Kernel for Read<'_> {
     }
 }
 
-impl Table for Tuned {
-    fn seats(&self) -> &Seats {
-        &self.state.seats
+impl PlacementEngine for Tuned {
+    fn turn_state(&self) -> &TurnState {
+        &self.state.turn_state
     }
 
     fn play(&mut self, turns: u64, cells: u64, work: u64) -> Result<()> {
-        cpu::dispatch(self.widest, Play { table: self, turns, cells, work })
+        cpu::dispatch(self.widest, Play { engine: self, turns, cells, work })
     }
 
     fn read(&self, player: usize, start: u64, len: u64, out: &mut [u64]) {
-        let State { window, skew, .. } = &self.state;
-        cpu::dispatch(self.widest, Read(window, plane(player, Layer::Owned), start + skew, out));
+        let State { window, index_offset, .. } = &self.state;
+        cpu::dispatch(
+            self.widest,
+            Read(window, plane(player, Layer::Owned), start + index_offset, out),
+        );
         if let Some(last) = out.get_mut((len / 64) as usize) {
             *last &= page::below(len % 64);
         }
     }
 
     fn count_from(&self, player: usize, start: u64) -> u64 {
-        self.state.window.count_from(plane(player, Layer::Owned), start + self.state.skew)
+        self.state.window.count_from(plane(player, Layer::Owned), start + self.state.index_offset)
     }
 
     fn forget(&mut self, index: u64) {
-        self.state.window.forget(index + self.state.skew);
+        self.state.window.forget(index + self.state.index_offset);
     }
 
     fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()> {
-        let State { window, skew, players, .. } = &self.state;
-        let range = keep..window.ceiling().saturating_sub(*skew);
-        snapshot::save(out, players.len(), range, |player, layer, start, words| {
-            window.read(plane(player, layer), start + skew, words);
+        let State { window, index_offset, players, .. } = &self.state;
+        let end = window.ceiling().saturating_sub(*index_offset);
+        let starts = (keep..end).step_by(snapshot::STRETCH);
+        snapshot::save(out, players.len(), end, starts, |player, layer, start, words| {
+            window.read(plane(player, layer), start + index_offset, words);
         })
     }
 

@@ -5,7 +5,7 @@ use super::page::{CELLS, Page, WORDS, below, keep_only};
 use super::stretch::Stretch;
 use super::window::{Window, plane};
 use crate::place::PlaceRules;
-use crate::place::game::Seats;
+use crate::place::game::TurnState;
 use crate::place::snapshot::Layer;
 
 pub(super) struct Player {
@@ -19,11 +19,11 @@ pub(super) struct Player {
 }
 
 pub(super) struct State {
-    pub(super) seats: Seats,
+    pub(super) turn_state: TurnState,
     pub(super) players: Vec<Player>,
     pub(super) window: Window,
     /// A cell's address minus its index.
-    pub(super) skew: u64,
+    pub(super) index_offset: u64,
     /// The address past the board's last cell.
     pub(super) end: u64,
     #[expect(clippy::vec_box, reason = "they move between here and the takes without a copy")]
@@ -32,7 +32,12 @@ pub(super) struct State {
 
 impl State {
     /// An empty board from the index `base` on.
-    pub(super) fn new(rules: &PlaceRules, skew: u64, seats: Seats, base: u64) -> Self {
+    pub(super) fn new(
+        rules: &PlaceRules,
+        index_offset: u64,
+        turn_state: TurnState,
+        base: u64,
+    ) -> Self {
         let everyone = 0..rules.pieces.len();
         let fears = |p: usize, q: usize| rules.enemies[p] >> q & 1 != 0;
         let blocker = |p, q| match fears(p, q) {
@@ -44,14 +49,14 @@ impl State {
             enemies: rules.enemies[p],
             victims: everyone.clone().filter(|&q| fears(q, p)).collect(),
             blockers: everyone.clone().filter_map(|q| blocker(p, q)).collect(),
-            stretch: Stretch::new(rules.board, skew, rules.pieces[p].leaps()),
+            stretch: Stretch::new(rules.board, index_offset, rules.pieces[p].leaps()),
         };
         Self {
-            seats,
+            turn_state,
             players: everyone.clone().map(player).collect(),
-            window: Window::new(everyone.len(), base + skew),
-            skew,
-            end: rules.end() + skew,
+            window: Window::new(everyone.len(), base + index_offset),
+            index_offset,
+            end: rules.end() + index_offset,
             spare_attacks: Vec::new(),
         }
     }
@@ -59,7 +64,7 @@ impl State {
     /// The lowest address that `player` might still take.
     #[inline(always)]
     pub(super) fn cursor(&self, player: usize) -> u64 {
-        self.seats.cursors[player] + self.skew
+        self.turn_state.cursors[player] + self.index_offset
     }
 
     /// The lowest address where an attack by `player` could still matter.

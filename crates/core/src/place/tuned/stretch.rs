@@ -4,8 +4,7 @@
 //! along a parallel one, with the numbering or against it. So from one corner to the next, one
 //! look at the board serves every cell. Next to a corner a stretch is a single cell.
 
-use crate::base::bisect::bisect;
-use crate::board::{Board, Cell, Line};
+use crate::board::{Board, Cell, Landing, Line};
 
 /// Where one leap lands from the first cell of a stretch.
 #[derive(Clone, Copy)]
@@ -26,7 +25,7 @@ impl Target {
 /// One player's current stretch.
 pub(super) struct Stretch {
     board: Board,
-    skew: u64,
+    index_offset: u64,
     leaps: Vec<Cell>,
     /// The straight run last looked up, and the address of its first cell.
     line: (u64, Line),
@@ -40,9 +39,17 @@ pub(super) struct Stretch {
 const SHORTEST: u64 = 12;
 
 impl Stretch {
-    pub(super) fn new(board: Board, skew: u64, leaps: &[Cell]) -> Self {
-        let line = (skew, board.line(0));
-        Self { board, skew, leaps: leaps.to_vec(), line, start: 0, end: 0, targets: Vec::new() }
+    pub(super) fn new(board: Board, index_offset: u64, leaps: &[Cell]) -> Self {
+        let line = (index_offset, board.line(0));
+        Self {
+            board,
+            index_offset,
+            leaps: leaps.to_vec(),
+            line,
+            start: 0,
+            end: 0,
+            targets: Vec::new(),
+        }
     }
 
     /// Makes this a stretch that holds `address`.
@@ -56,14 +63,15 @@ impl Stretch {
     #[inline(never)]
     fn survey(&mut self, address: u64) {
         if address.wrapping_sub(self.line.0) >= self.line.1.len {
-            self.line = (address, self.board.line(address - self.skew));
+            self.line = (address, self.board.line(address - self.index_offset));
         }
         let (along, Line { cell, step, len }) = (address - self.line.0, self.line.1);
         let (cell, len) = (cell + step * along as i64, len - along);
         self.targets.clear();
         let indices = self.leaps.iter().filter_map(|&leap| self.board.index(cell + leap));
-        self.targets
-            .extend(indices.map(|index| Target { address: index + self.skew, reversed: false }));
+        self.targets.extend(
+            indices.map(|index| Target { address: index + self.index_offset, reversed: false }),
+        );
         let long = len >= SHORTEST && self.targets.len() == self.leaps.len();
         let len = long.then(|| self.parallel_for(cell, step, len)).flatten().unwrap_or(1);
         if len > 1 {
@@ -74,24 +82,10 @@ impl Stretch {
 
     /// For how many of the `len` cells from `cell` every target keeps to one straight run.
     fn parallel_for(&mut self, cell: Cell, step: Cell, mut len: u64) -> Option<u64> {
-        let board = self.board;
         for (&leap, target) in self.leaps.iter().zip(&mut self.targets) {
-            let next = board.index(cell + step + leap)? + self.skew;
-            target.reversed = next < target.address;
-            (next.abs_diff(target.address) == 1).then_some(())?;
-        }
-        for target in &self.targets {
-            let index = target.address - self.skew;
-            len = if target.reversed {
-                let leads_up = |back: u64| {
-                    let line = board.line(index - back);
-                    line.len > back && line.step == -step
-                };
-                bisect(1..len.min(index + 1), |back| !leads_up(back))
-            } else {
-                let line = board.line(index);
-                (line.step == step).then_some(len.min(line.len))?
-            };
+            let landing = Landing::new(self.board, Line { cell, step, len }, leap);
+            target.reversed = landing.after(1) < landing.index;
+            len = landing.len;
         }
         Some(len)
     }

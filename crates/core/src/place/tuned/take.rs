@@ -40,9 +40,9 @@ impl Take {
     #[inline(always)]
     pub(super) fn commit(self, state: &mut State, cpu: impl Cpu) -> Result<()> {
         let Self { player, number, rounds, cells, attacks } = self;
-        let cursor = &mut state.seats.cursors[player];
-        *cursor = (number * CELLS + cells.end() - state.skew).max(*cursor);
-        state.seats.placed[player] += rounds.end - rounds.start;
+        let cursor = &mut state.turn_state.cursors[player];
+        *cursor = (number * CELLS + cells.end() - state.index_offset).max(*cursor);
+        state.turn_state.placed[player] += rounds.end - rounds.start;
         let covered = plane(player, Layer::Covered);
         attacks.paint(&mut state.window, covered, cpu)?;
         state.spare_attacks.push(attacks);

@@ -2,7 +2,7 @@
 //!
 //! A plane has no page where it is empty. So a far attack costs one page and not the gap before
 //! it, and a player costs nothing in the regions of the others. Cells are named by *address*: the
-//! index plus a skew, by which the double check moves every page boundary.
+//! index plus a index_offset, by which the double check moves every page boundary.
 
 use super::page::{CELLS, Page, WORDS, count};
 use crate::Result;

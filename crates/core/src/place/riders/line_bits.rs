@@ -1,15 +1,13 @@
-//! A string of bits, endless both ways, that is quick to pass over where it is solid.
+//! A string of bits, endless both ways, that is quick to pass over where they are all set.
+
+use crate::base::tuning::place::MOST_LINE_WORDS;
 
 /// The words that are read at once.
 pub(super) const BLOCK: usize = 8;
 
-/// A stripe drops the bits that would make it longer than this. That costs only time, since every
-/// cell that passes the sieve is checked exactly.
-const MOST_WORDS: usize = 1 << 24;
-
 /// Bits that start clear and are only ever set.
 #[derive(Default)]
-pub(super) struct Stripe {
+pub(super) struct LineBits {
     /// The place of `words[0]`, in words.
     origin: i64,
     words: Vec<u64>,
@@ -17,13 +15,13 @@ pub(super) struct Stripe {
     solid: Vec<u32>,
 }
 
-impl Stripe {
+impl LineBits {
     pub(super) fn set(&mut self, bit: i64) {
         if self.words.is_empty() {
             self.origin = bit >> 6;
         }
         let (at, len) = ((bit >> 6) - self.origin, self.words.len());
-        if at.unsigned_abs() as usize + len > MOST_WORDS {
+        if at.unsigned_abs() + len as u64 > MOST_LINE_WORDS {
             return;
         } else if at < 0 {
             let more = (-at as usize).max(len / 2);
@@ -37,8 +35,14 @@ impl Stripe {
         self.words[((bit >> 6) - self.origin) as usize] |= 1 << (bit & 63);
     }
 
+    /// The words from place `at` in `words` on; none if it is outside them.
+    #[inline]
+    fn words_from(&self, at: i64) -> &[u64] {
+        usize::try_from(at).ok().and_then(|at| self.words.get(at..)).unwrap_or(&[])
+    }
+
     fn word(&self, at: i64) -> u64 {
-        self.words.get(at as usize).copied().unwrap_or(0)
+        self.words_from(at).first().copied().unwrap_or(0)
     }
 
     /// The count of set bits in a row from `bit` on.
@@ -63,7 +67,7 @@ impl Stripe {
     #[inline]
     pub(super) fn or_into(&self, bit: i64, block: &mut [u64; BLOCK]) {
         let (at, shift) = ((bit >> 6) - self.origin, bit & 63);
-        let inside = self.words.get(at as usize..).and_then(<[u64]>::first_chunk);
+        let inside = self.words_from(at).first_chunk();
         let words: [u64; BLOCK + 1] = match inside {
             Some(&words) => words,
             None => std::array::from_fn(|i| self.word(at + i as i64)),

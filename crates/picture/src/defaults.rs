@@ -25,9 +25,9 @@ pub(crate) fn goal(rules: &Rules, options: &Options) -> Result<Goal> {
     let in_region = in_region.and_then(|region| board.highest_within(region));
     match (rules, in_region, options.region) {
         (Rules::Walk(_), ..) if !rules.endless() => Ok(Goal::End),
-        (_, Some(MAX_INDEX), Some(region)) => {
-            let region = region_text(region);
-            let message = format!("`--region {region}` reaches past cell 10^18; move it inwards");
+        (_, Some(highest), Some(region)) if highest == board.max_index() => {
+            let (region, limit) = (region_text(region), board.limit());
+            let message = format!("`--region {region}` reaches past cell {limit}; move it inwards");
             Err(Error::usage(message).at("region"))
         }
         // A walk leaves holes, which it takes a while to come back to.

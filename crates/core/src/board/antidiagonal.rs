@@ -13,6 +13,7 @@
 //! Ring d holds the d + 1 cells with x + y = d, and starts at d(d + 1)/2. For an array that is read
 //! by antidiagonals upwards, x is the row and y the column.
 
+use super::numbering::{AXES, Sectors};
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct Antidiagonal;
@@ -28,6 +29,14 @@ impl Numbering for Antidiagonal {
 
     fn region(&self) -> Region {
         Region::Quadrant
+    }
+
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Self, AXES))
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -30,6 +30,10 @@ impl Numbering for AntidiagonalZigzag {
         Region::Quadrant
     }
 
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
     fn index(&self, cell: Cell) -> u64 {
         Antidiagonal.index(if (cell.x + cell.y) % 2 == 1 { cell.transposed() } else { cell })
     }

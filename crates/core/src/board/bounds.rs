@@ -75,6 +75,10 @@ pub(super) enum Region {
     Quadrant,
     /// 0 ≤ y ≤ x.
     Triangle,
+    /// |x| ≤ y.
+    Wedge,
+    /// 0 ≤ x < the width, and y ≥ 0.
+    Strip(i64),
 }
 
 impl Region {
@@ -85,6 +89,16 @@ impl Region {
             Self::HalfPlane => y >= 0,
             Self::Quadrant => x >= 0 && y >= 0,
             Self::Triangle => 0 <= y && y <= x,
+            Self::Wedge => y >= 0 && -y <= x && x <= y,
+            Self::Strip(width) => (0..width).contains(&x) && y >= 0,
+        }
+    }
+
+    /// Whether it holds the whole ray by `step` from each of its cells.
+    pub(super) fn holds_ray(self, step: Cell) -> bool {
+        match self {
+            Self::Strip(_) => step.x == 0 && step.y >= 0,
+            _ => self.contains(step),
         }
     }
 
@@ -97,6 +111,13 @@ impl Region {
             Self::Triangle => {
                 min.y = min.y.max(0);
                 (min.x, max.y) = (min.x.max(min.y), max.y.min(max.x));
+            }
+            Self::Wedge => {
+                min.y = min.y.max(0).max(min.x).max(max.x.saturating_neg());
+                (min.x, max.x) = (min.x.max(max.y.saturating_neg()), max.x.min(max.y));
+            }
+            Self::Strip(width) => {
+                (min.x, max.x, min.y) = (min.x.max(0), max.x.min(width - 1), min.y.max(0));
             }
         }
         (min.x <= max.x && min.y <= max.y).then_some(Bounds { min, max })

@@ -120,6 +120,25 @@ impl Lattice {
         }
     }
 
+    /// The angle from one move to the next, counter-clockwise, in degrees rounded up: 0 is exactly
+    /// straight on. In space it is at most 180, and with no move before it is -1.
+    pub(crate) fn turn(self, before: Cell, after: Cell) -> i64 {
+        if before == Cell::default() {
+            return -1;
+        }
+        let [u, v] = [before, after].map(|c| [c.x, c.y, c.z].map(i128::from));
+        let area = |i: usize, j: usize| (u[i] * v[j] - u[j] * v[i]) as f64;
+        let dot = u[0] * v[0] + u[1] * v[1] + u[2] * v[2];
+        let (sine, cosine) = match self {
+            Self::Square => (area(0, 1), dot),
+            Self::Hex => (area(0, 1) * 3f64.sqrt(), 2 * dot + u[0] * v[1] + u[1] * v[0]),
+            Self::Cubic => (area(0, 1).hypot(area(1, 2)).hypot(area(2, 0)), dot),
+        };
+        let degrees = sine.atan2(cosine as f64).to_degrees() + if sine < 0.0 { 360.0 } else { 0.0 };
+        // Only multiples of 30 and 45 degrees are met exactly, and the margin keeps them so.
+        ((degrees - 1e-11).ceil() as i64).max((sine != 0.0).into())
+    }
+
     /// The distance between two rows of hexagons.
     #[doc(hidden)]
     pub const HEX_ROW: f64 = 0.866_025_403_784_438_6;

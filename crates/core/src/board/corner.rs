@@ -11,6 +11,7 @@
 //!
 //! Ring k holds the 2k + 1 cells with max(x, y) = k, and starts at k².
 
+use super::numbering::{STAR, Sectors};
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct Corner;
@@ -26,6 +27,14 @@ impl Numbering for Corner {
 
     fn region(&self) -> Region {
         Region::Quadrant
+    }
+
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Self, STAR))
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -29,6 +29,10 @@ impl Numbering for CornerZigzag {
         Region::Quadrant
     }
 
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
     fn index(&self, cell: Cell) -> u64 {
         Corner.index(if cell.x.max(cell.y) % 2 == 0 { cell.transposed() } else { cell })
     }

@@ -15,6 +15,7 @@
 //! Ring k holds the 4k cells with |x| + |y| = k. It starts at 2k² - 2k + 1, and each of its four
 //! sides has k cells and ends on an axis.
 
+use super::numbering::{AXES, Sectors};
 use super::{Cell, Line, Numbering};
 
 pub(super) struct Diamond;
@@ -26,6 +27,14 @@ impl Numbering for Diamond {
 
     fn about(&self) -> &'static str {
         "the diamond spiral"
+    }
+
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Self, AXES))
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -12,6 +12,7 @@
 //!
 //! The first arm goes east and turns left after 1, 1, 3, 3, 5, 5, ... cells. The other is its half turn.
 
+use super::numbering::{DIAGONALS, Sectors};
 use super::square::Square;
 use super::{Bounds, Cell, Line, Numbering, arms};
 
@@ -24,6 +25,10 @@ impl Numbering for Double {
 
     fn about(&self) -> &'static str {
         "the double spiral"
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Square, DIAGONALS))
     }
 
     fn index(&self, cell: Cell) -> u64 {

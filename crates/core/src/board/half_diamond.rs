@@ -34,6 +34,10 @@ impl Numbering for HalfDiamond {
         Region::HalfPlane
     }
 
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {
         let k = (x.abs() + y) as u64;
         (k * k + k).wrapping_add_signed(x * heading(k))

@@ -11,6 +11,7 @@
 //!
 //! Ring k holds the 4k + 1 cells with max(|x|, y) = k, and starts at 2k² - k.
 
+use super::numbering::{STAR, Sectors};
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct HalfSquare;
@@ -26,6 +27,14 @@ impl Numbering for HalfSquare {
 
     fn region(&self) -> Region {
         Region::HalfPlane
+    }
+
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Self, STAR))
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -14,6 +14,7 @@
 //! Ring k holds the 6k cells with max(|x|, |y|, |x + y|) = k. It starts at 3k² - 3k + 1, and each of
 //! its six sides has k cells and ends on a corner.
 
+use super::numbering::{HEXAGON, Sectors};
 use super::{Cell, Lattice, Line, Numbering};
 
 pub(super) struct Hex;
@@ -38,6 +39,14 @@ impl Numbering for Hex {
 
     fn lattice(&self) -> Lattice {
         Lattice::Hex
+    }
+
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Self, HEXAGON))
     }
 
     fn index(&self, cell @ Cell { x, y, .. }: Cell) -> u64 {

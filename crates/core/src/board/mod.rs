@@ -19,14 +19,19 @@ mod hex;
 mod hilbert;
 mod landing;
 mod line;
+mod numbering;
 mod quadruple;
 mod ride;
 pub(crate) mod spot;
 mod square;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod triangle;
 mod triangle_antidiagonal;
+mod triangle_reversed;
+mod wedge;
+mod wedge_zigzag;
 
 use std::fmt;
 use std::str::FromStr;
@@ -36,15 +41,13 @@ use bounds::Region;
 pub use cell::{Cell, Lattice};
 pub(crate) use landing::Landing;
 pub use line::Line;
+pub use numbering::MAX_INDEX;
+pub(crate) use numbering::{AXES, DIAGONALS};
+use numbering::{MAX_COORDINATE, Numbering};
 pub(crate) use ride::Ride;
+use strip::Strip;
 
 use crate::{Error, Result, parse_count};
-
-/// The highest index on any board.
-pub const MAX_INDEX: u64 = 1_000_000_000_000_000_000;
-
-/// No cell up to [`MAX_INDEX`] has a larger coordinate, on any board.
-const MAX_COORDINATE: u64 = 2_000_000_000;
 
 const NUMBERINGS: &[&dyn Numbering] = &[
     &square::Square,
@@ -61,81 +64,11 @@ const NUMBERINGS: &[&dyn Numbering] = &[
     &half_diamond::HalfDiamond,
     &triangle::Triangle,
     &triangle_antidiagonal::TriangleAntidiagonal,
+    &triangle_reversed::TriangleReversed,
+    &wedge::Wedge,
+    &wedge_zigzag::WedgeZigzag,
     &cubic::Cubic,
 ];
-
-/// One way to number cells. Its rings are ranges of consecutive indices that move away from cell 0.
-trait Numbering: Sync {
-    fn name(&self) -> &'static str;
-
-    fn about(&self) -> &'static str;
-
-    fn lattice(&self) -> Lattice {
-        Lattice::Square
-    }
-
-    fn region(&self) -> Region {
-        Region::Everything
-    }
-
-    /// The index of a cell of the region, with coordinates at most 1 past [`MAX_COORDINATE`]. Past
-    /// [`MAX_INDEX`] it need not be exact, but must stay past it.
-    fn index(&self, cell: Cell) -> u64;
-
-    /// [`Board::index`] for the whole board, in one dynamic call.
-    fn checked_index(&self, cell: Cell) -> Option<u64> {
-        let near = [cell.x, cell.y, cell.z].iter().all(|c| c.unsigned_abs() <= MAX_COORDINATE);
-        let on_lattice = cell.z == 0 || self.lattice() == Lattice::Cubic;
-        (near && on_lattice && self.region().contains(cell)).then(|| self.index(cell))
-    }
-
-    fn cell(&self, index: u64) -> Cell {
-        self.line(index).cell
-    }
-
-    /// The straight run that starts at `index`.
-    fn line(&self, index: u64) -> Line;
-
-    /// The count of arms that take a cell in turn.
-    fn arms(&self) -> u64 {
-        1
-    }
-
-    /// The straight run of the cells `index`, `index + arms`, `index + 2 * arms` and so on.
-    fn arm(&self, index: u64) -> Line {
-        self.line(index)
-    }
-
-    /// Whether it fills square after square, not ring after thin ring: the 4^k cells from each
-    /// multiple of 4^k make a square, whose lowest corner is a multiple of 2^k.
-    fn fills_squares(&self) -> bool {
-        false
-    }
-
-    fn ring(&self, index: u64) -> u64;
-
-    fn ring_start(&self, ring: u64) -> u64;
-
-    /// The rectangle around the first `cells` cells, at least one. As a rule the last whole ring
-    /// and cell 0 span all that came before.
-    fn bounds(&self, cells: u64) -> Bounds {
-        let mut bounds = Bounds::default();
-        let mut index = self.ring_start(self.ring(cells - 1).saturating_sub(1));
-        while index < cells {
-            let line = self.line(index);
-            let len = line.len.min(cells - index);
-            bounds = bounds.with(line.cell).with(line.skip(len - 1).cell);
-            index += len;
-        }
-        bounds
-    }
-
-    /// The highest index in a rectangle that is clipped to the region. As a rule it is at a corner.
-    fn highest_within(&self, bounds: Bounds) -> u64 {
-        let corners = bounds.corners().filter(|&corner| self.region().contains(corner));
-        corners.map(|corner| self.index(corner)).max().unwrap_or(0)
-    }
-}
 
 /// A numbering, whole or cut down to its first rings.
 ///
@@ -155,9 +88,24 @@ pub struct Board {
 }
 
 impl Board {
-    /// Every unbounded board.
+    /// Every unbounded board, apart from the strips.
     pub fn all() -> impl Iterator<Item = Self> {
-        NUMBERINGS.iter().map(|&numbering| Self { numbering, end: MAX_INDEX + 1 })
+        NUMBERINGS.iter().map(|&numbering| Self::of(numbering))
+    }
+
+    /// Those of [`all`](Self::all), and one strip to stand for all widths.
+    #[doc(hidden)]
+    pub fn examples() -> impl Iterator<Item = Self> {
+        Self::all().chain([Self::of(&Strip::EXAMPLE)])
+    }
+
+    fn of(numbering: &'static dyn Numbering) -> Self {
+        Self { numbering, end: numbering.max_index() + 1 }
+    }
+
+    /// The same numbering without any bound.
+    pub(crate) fn unbounded(self) -> Self {
+        Self::of(self.numbering)
     }
 
     /// The numbering's name, without any bound.
@@ -177,7 +125,14 @@ impl Board {
 
     /// The count of cells, if the board is bounded.
     pub fn size(self) -> Option<u64> {
-        (self.end <= MAX_INDEX).then_some(self.end)
+        (self.end <= self.max_index()).then_some(self.end)
+    }
+
+    /// The index at which the numbering stops, whatever the bound. It is [`MAX_INDEX`] except on a
+    /// strip.
+    #[doc(hidden)]
+    pub fn max_index(self) -> u64 {
+        self.numbering.max_index()
     }
 
     /// The highest index.
@@ -200,6 +155,20 @@ impl Board {
     #[inline]
     pub fn index(self, cell: Cell) -> Option<u64> {
         self.numbering.checked_index(cell).filter(|&index| index < self.end)
+    }
+
+    /// Whether a cell without an index lacks one only because the numbers stop.
+    pub(crate) fn is_past_limit(self, cell: Cell) -> bool {
+        self.size().is_none() && self.highest_within(Bounds::new(cell, cell)).is_some()
+    }
+
+    /// Where the numbers stop, as a message gives it.
+    #[doc(hidden)]
+    pub fn limit(self) -> String {
+        match self.max_index() {
+            MAX_INDEX => "10^18".to_owned(),
+            index => (index + 1).to_string(),
+        }
     }
 
     /// The cell with an index of at most [`MAX_INDEX`].
@@ -228,6 +197,38 @@ impl Board {
         self.numbering.fills_squares()
     }
 
+    /// The count of cells in a row, if the board is a strip.
+    pub(crate) fn width(self) -> Option<u64> {
+        let Region::Strip(width) = self.numbering.region() else { return None };
+        Some(width as u64)
+    }
+
+    /// The most cells that a placement or a colouring may cover. On a strip that is half of those
+    /// that have numbers, so that where the numbers stop cannot change the outcome.
+    pub(crate) fn coverable(self) -> u64 {
+        if self.width().is_some() && self.size().is_none() { self.end / 2 } else { MAX_INDEX }
+    }
+
+    /// See [`Numbering::is_unimodal`].
+    pub(crate) fn is_unimodal(self) -> bool {
+        self.numbering.is_unimodal()
+    }
+
+    /// See [`Numbering::sectors`]. The model is unbounded.
+    pub(crate) fn sectors(self) -> Option<(Self, &'static [Cell])> {
+        self.numbering.sectors().map(|(model, lines)| (Self::of(model), lines))
+    }
+
+    /// Whether a piece can repeat `step` for ever without leaving the unbounded board.
+    pub(crate) fn holds_ray(self, step: Cell) -> bool {
+        self.numbering.region().holds_ray(step)
+    }
+
+    /// The part of a rectangle that can have cells of the unbounded board.
+    pub(crate) fn clip(self, bounds: Bounds) -> Option<Bounds> {
+        self.numbering.region().clip(bounds)
+    }
+
     /// The cells from `index` to the end of the board, in order.
     pub fn cells_from(self, mut index: u64) -> impl Iterator<Item = Cell> {
         let lines = std::iter::from_fn(move || {
@@ -244,9 +245,10 @@ impl Board {
         self.numbering.ring(index)
     }
 
-    /// The first index of a ring, or `u64::MAX` if even the ring before it is past [`MAX_INDEX`].
+    /// The first index of a ring, or `u64::MAX` if even the ring before it is past the limit.
     pub fn ring_start(self, ring: u64) -> u64 {
-        if ring > self.ring(MAX_INDEX) + 1 { u64::MAX } else { self.numbering.ring_start(ring) }
+        let last = self.ring(self.max_index());
+        if ring > last + 1 { u64::MAX } else { self.numbering.ring_start(ring) }
     }
 
     /// The least rectangle around the first `cells` cells, or around all that the board has. It always
@@ -271,7 +273,7 @@ impl Board {
     /// assert_eq!(Board::default().highest_within(bounds), Some(11));
     /// ```
     pub fn highest_within(self, bounds: Bounds) -> Option<u64> {
-        let Bounds { mut min, mut max } = self.numbering.region().clip(bounds)?;
+        let Bounds { mut min, mut max } = self.clip(bounds)?;
         if self.lattice() != Lattice::Cubic {
             if min.z > 0 || max.z < 0 {
                 return None;
@@ -286,7 +288,7 @@ impl Board {
 
 impl Default for Board {
     fn default() -> Self {
-        Self { numbering: &square::Square, end: MAX_INDEX + 1 }
+        Self::of(&square::Square)
     }
 }
 
@@ -303,11 +305,15 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, rings) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        let board = Self::all()
-            .find(|board| board.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| Error::unknown("board", name, Self::all().map(Self::name)))?;
+        let plain = name.trim().to_ascii_lowercase();
+        let board = match Strip::named(&plain) {
+            Some(numbering) => Self::of(numbering?),
+            None => Self::all()
+                .find(|board| board.name() == plain)
+                .ok_or_else(|| Error::unknown("board", name, Self::examples().map(Self::name)))?,
+        };
         let Some(rings) = rings else { return Ok(board) };
-        let most = board.ring(MAX_INDEX);
+        let most = board.ring(board.coverable());
         match parse_count(rings)? {
             rings if (1..=most).contains(&rings) => {
                 Ok(Self { end: board.ring_start(rings), ..board })

@@ -12,6 +12,7 @@
 //!
 //! The first arm goes east and turns left after 1, 2, 4, 6, ... cells. The others are its quarter turns.
 
+use super::numbering::{DIAGONALS, Sectors};
 use super::square::Square;
 use super::{Bounds, Cell, Line, Numbering, arms};
 
@@ -24,6 +25,10 @@ impl Numbering for Quadruple {
 
     fn about(&self) -> &'static str {
         "the quadruple spiral"
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Square, DIAGONALS))
     }
 
     fn index(&self, cell: Cell) -> u64 {

@@ -13,6 +13,7 @@
 //! Ring k holds the 8k cells with max(|x|, |y|) = k. It starts at (2k - 1)², and each of its four
 //! sides has 2k cells and ends on a corner.
 
+use super::numbering::{DIAGONALS, Sectors};
 use super::{Cell, Line, Numbering};
 
 pub(super) struct Square;
@@ -24,6 +25,14 @@ impl Numbering for Square {
 
     fn about(&self) -> &'static str {
         "the square spiral"
+    }
+
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Self, DIAGONALS))
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

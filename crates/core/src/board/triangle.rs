@@ -14,6 +14,7 @@
 //! rows, x is the row and y the column.
 
 use super::antidiagonal::Antidiagonal;
+use super::numbering::{STAR, Sectors};
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct Triangle;
@@ -29,6 +30,14 @@ impl Numbering for Triangle {
 
     fn region(&self) -> Region {
         Region::Triangle
+    }
+
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
+    fn sectors(&self) -> Option<Sectors> {
+        Some((&Self, STAR))
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

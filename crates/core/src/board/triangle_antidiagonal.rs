@@ -28,6 +28,10 @@ impl Numbering for TriangleAntidiagonal {
         Region::Triangle
     }
 
+    fn is_unimodal(&self) -> bool {
+        true
+    }
+
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {
         self.ring_start((x + y) as u64) + y as u64
     }

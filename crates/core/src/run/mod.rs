@@ -95,6 +95,7 @@ impl Run {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
+        self.check_strip(goal)?;
         // Events take tens of bytes each, so a slice holds fewer of them.
         let most = if slice.wants.has(crate::Wants::EVENTS) { 1 << 16 } else { u64::MAX };
         let full = self.work.min(self.engine.stride()).min(most).max(1);
@@ -104,6 +105,21 @@ impl Run {
             self.fault = Some(fault);
             Ok(Status::Running)
         })
+    }
+
+    /// Refuses a count of cells past a strip's limit, and stops a run that has come to it.
+    fn check_strip(&self, goal: Goal) -> Result<()> {
+        let (board, covered) = (self.rules.board(), self.position().cells);
+        let most = board.coverable();
+        let limit = || format!("`{board}` is played on at most {most} cells");
+        match goal {
+            Goal::Cells(cells) if cells > most => {
+                Err(Error::usage(format!("{}; give fewer", limit())))
+            }
+            // A game in which every player is shut out covers the whole strip at once.
+            _ if (most + 1..board.playable()).contains(&covered) => Err(Error::failure(limit())),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn tuning(&self) -> Tuning {

@@ -216,7 +216,7 @@ fn a_walk_is_viewed_step_by_step() {
 #[test]
 fn a_cell_is_unvisited_only_once_that_is_sure() {
     let unvisited = |line: &str| within(&line.parse().unwrap(), "unvisited", Goal::Moves(1000), 4);
-    assert_eq!(unvisited("walk"), []);
+    assert!(unvisited("walk").is_empty());
     assert_eq!(unvisited("walk --piece ferz"), [2, 4, 6, 8]);
     assert_eq!(unvisited("walk --piece to:1,0+to:-1,0"), [3, 4, 5]);
 }

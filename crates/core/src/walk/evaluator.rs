@@ -6,7 +6,7 @@ use super::limit::is_past_limit;
 use super::names::{CellProperty, Formula, Name};
 use super::norm_rules::Norm;
 use super::state::{Site, State};
-use crate::board::{Cell, Lattice};
+use crate::board::Cell;
 use crate::{Error, Piece, Result};
 
 /// All that the rules can see of a walk in progress. "The walker" is the one whose turn it is.
@@ -121,7 +121,7 @@ impl<'a, S: WalkState> MoveEvaluator<'a, S> {
             Name::Step(axis) => part(step, axis),
             Name::LastStep(axis) => part(last_step(), axis),
             Name::Distance => board.lattice().euclid(step),
-            Name::Turn => turn(board.lattice(), last_step(), step),
+            Name::Turn => board.lattice().turn(last_step(), step),
             Name::Visits => state.visits(to.cell).into(),
             Name::VisitsAt => given().map_or(0, |site| state.visits(site.cell).into()),
             Name::Neighbours => self.count_around(to, |_, cell| state.visits(cell) > 0),
@@ -163,42 +163,4 @@ impl<'a, S: WalkState> MoveEvaluator<'a, S> {
 
 fn part(cell: Cell, axis: usize) -> i64 {
     [cell.x, cell.y, cell.z][axis]
-}
-
-/// The angle from one move to the next, counter-clockwise, in degrees rounded up: 0 is exactly
-/// straight on. In space it is at most 180, and with no move before it is -1.
-fn turn(lattice: Lattice, before: Cell, after: Cell) -> i64 {
-    if before == Cell::default() {
-        return -1;
-    }
-    let [u, v] = [before, after].map(|c| [c.x, c.y, c.z].map(i128::from));
-    let area = |i: usize, j: usize| (u[i] * v[j] - u[j] * v[i]) as f64;
-    let dot = u[0] * v[0] + u[1] * v[1] + u[2] * v[2];
-    let (sine, cosine) = match lattice {
-        Lattice::Square => (area(0, 1), dot),
-        Lattice::Hex => (area(0, 1) * 3f64.sqrt(), 2 * dot + u[0] * v[1] + u[1] * v[0]),
-        Lattice::Cubic => (area(0, 1).hypot(area(1, 2)).hypot(area(2, 0)), dot),
-    };
-    let degrees = sine.atan2(cosine as f64).to_degrees() + if sine < 0.0 { 360.0 } else { 0.0 };
-    // Only multiples of 30 and 45 degrees are met exactly, and the margin keeps them so.
-    ((degrees - 1e-11).ceil() as i64).max((sine != 0.0).into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn turns_are_counter_clockwise_degrees() {
-        let from_east = |lattice, x, y| turn(lattice, Cell::new(1, 0), Cell::new(x, y));
-        let square = [(3, 0), (10_000, 1), (1, 1), (0, 1), (-1, 0), (0, -2), (10_000, -1)];
-        assert_eq!(
-            square.map(|(x, y)| from_east(Lattice::Square, x, y)),
-            [0, 1, 45, 90, 180, 270, 360]
-        );
-        let hex = [(1, 1), (0, 1), (-1, 2), (-1, 1), (1, -1)];
-        assert_eq!(hex.map(|(x, y)| from_east(Lattice::Hex, x, y)), [30, 60, 90, 120, 300]);
-        assert_eq!(from_east(Lattice::Cubic, 0, -1), 90);
-        assert_eq!(turn(Lattice::Square, Cell::default(), Cell::new(1, 0)), -1);
-    }
 }

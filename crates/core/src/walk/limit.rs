@@ -1,7 +1,7 @@
 //! The highest cell number, which a walk must not pass unnoticed.
 
 use crate::Error;
-use crate::board::{Board, Bounds, Cell};
+use crate::board::{Board, Cell};
 
 /// The failure of a move, counted from 1, that might go past the highest cell number.
 pub(super) fn limit_error(number: u64) -> Error {
@@ -12,5 +12,5 @@ pub(super) fn limit_error(number: u64) -> Error {
 
 /// Whether a cell without an index lacks one only because numbers stop at 10^18.
 pub(super) fn is_past_limit(board: Board, cell: Cell) -> bool {
-    board.size().is_none() && board.highest_within(Bounds::new(cell, cell)).is_some()
+    board.is_past_limit(cell)
 }

@@ -191,7 +191,7 @@ impl WalkRules {
     /// Whether on an unbounded board each walker has a move that never leaves it, and either nothing
     /// bars that move or the walk backtracks until it can make it.
     fn escapes(&self) -> bool {
-        let stays = |offsets: &[Cell]| offsets.iter().any(|&by| self.board.index(by).is_some());
+        let stays = |offsets: &[Cell]| offsets.iter().any(|&by| self.board.holds_ray(by));
         // Unlike walkers can wall each other in.
         let alike = self.pieces.iter().all(|piece| *piece == self.pieces[0]);
         let searches = self.when_trapped == WhenTrapped::Backtrack && alike;

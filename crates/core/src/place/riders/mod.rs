@@ -20,6 +20,7 @@ use crate::base::bits;
 use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::base::tuning::place::{EXACT_CHECK_WORK, RIDER_STRIDE};
 use crate::board::Cell;
+use crate::expr::primes::gcd;
 use crate::{Result, Tuning};
 use attacks::{Attacks, CellSet};
 use search::Search;
@@ -58,6 +59,20 @@ struct Riders {
     next: Vec<u64>,
     /// One for each player, or none in the reference engine.
     searches: Vec<Search>,
+    /// See [`rows_to_search`].
+    rows_to_search: Option<u64>,
+}
+
+/// On a strip, how many rows past the highest piece hold a free cell if any row does. Leaps and
+/// slanting rides end within some rows, and from there on the attacks repeat with the upright rides.
+fn rows_to_search(rules: &PlaceRules) -> Option<u64> {
+    let width = rules.board.width()?;
+    let moves = rules.pieces.iter().flat_map(|piece| piece.leaps().iter().chain(piece.rides()));
+    let longest = moves.map(|step| step.y.unsigned_abs()).max().unwrap_or(0);
+    let upright = rules.pieces.iter().flat_map(|piece| piece.rides()).filter(|step| step.x == 0);
+    let lcm = |a: u64, b: u64| (a / gcd(a, b)).saturating_mul(b);
+    let period = upright.map(|step| step.y.unsigned_abs()).fold(1, lcm);
+    Some(period.saturating_add(width * longest))
 }
 
 impl Riders {
@@ -75,6 +90,7 @@ impl Riders {
                 .map(|(&from, &enemies)| Search::new(rules.board, tuning, from, enemies))
                 .collect(),
             turn_state,
+            rows_to_search: rows_to_search(rules),
         }
     }
 
@@ -87,7 +103,7 @@ impl Riders {
             None => (self.next[player], Some(self.rules.board.cell(self.next[player]))),
         };
         self.next[player] = index + 1;
-        if index >= self.rules.end() {
+        if index >= self.rules.end() || self.is_shut_out(player, index) {
             self.next[player] = self.rules.end();
         } else if let Some(cell) = cell.filter(|&cell| self.is_free(player, index, cell)) {
             work += self.put(player, index, cell);
@@ -97,6 +113,17 @@ impl Riders {
         self.turn_state.cursors[player] = self.next[player];
         self.turn_state.next = if player + 1 < self.next.len() { player + 1 } else { 0 };
         work
+    }
+
+    /// Whether a player who has found no free cell before `index` never will.
+    fn is_shut_out(&self, player: usize, index: u64) -> bool {
+        self.rows_to_search.is_some_and(|rows| {
+            let pieces = self.pieces.iter().filter_map(VecDeque::back);
+            let highest = pieces.fold(self.turn_state.cursors[player], |a, &b| a.max(b));
+            let board = self.rules.board;
+            highest >= self.rules.end()
+                || board.ring(index) > board.ring(highest).saturating_add(rows)
+        })
     }
 
     fn is_free(&self, player: usize, index: u64, cell: Cell) -> bool {

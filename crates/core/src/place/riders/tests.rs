@@ -112,3 +112,15 @@ fn slices_hold_the_cells_of_the_turns() {
     }
     assert_eq!(found, expected);
 }
+
+#[test]
+fn a_player_who_is_shut_out_of_a_strip_passes() {
+    for pieces in ["queen", "rook knight", "rider:0,2+rider:1,3 rider:0,3"] {
+        let turns_on = |board: &str| {
+            let rules = format!("place {pieces} --board {board}").parse().unwrap();
+            play(&mut Run::new(&rules).unwrap(), 50)
+        };
+        let bounded = format!("place {pieces} --board strip-5:150").parse().unwrap();
+        assert_eq!(turns_on("strip-5"), by_definition(&bounded, 50), "{pieces}");
+    }
+}

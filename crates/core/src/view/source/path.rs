@@ -71,10 +71,10 @@ impl Path {
             return Err(wrong(&format!("does not move; write it as `{example}`")));
         }
         let path = Self { board, course: Course::Ray { origin, step }, len: None };
-        // An unbounded board is a cone from the origin, whose edges a ray has crossed by then.
-        let far = 2 * size(origin) + 1;
-        let whole = Board::all().find(|whole| whole.name() == board.name()).unwrap_or(board);
-        let leaves = whole.index(step).is_none();
+        // By then a ray has crossed each edge of the board that it ever will.
+        let whole = board.unbounded();
+        let far = 2 * size(origin) + whole.ring_start(1);
+        let leaves = !whole.holds_ray(step);
         let last = (0..=far).rev().find(|&k| whole.index(origin + step * k as i64).is_some());
         match last {
             None => Err(wrong(&format!("has no cell on the board `{board}`; turn or move it"))),

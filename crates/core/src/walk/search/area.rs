@@ -54,8 +54,8 @@ impl Area {
             rules.tests.iter().cloned().partition(|t| t.uses(Name::varies));
         let depth = if rules.board.lattice() == Lattice::Cubic { FARTHEST } else { 0 };
         let far = Cell { x: FARTHEST, y: FARTHEST, z: depth };
-        let board =
-            rules.board.size().map_or(Bounds::new(-far, far), |size| rules.board.bounds(size));
+        let whole = rules.board.clip(Bounds::new(-far, far)).expect("the origin is on the board");
+        let board = rules.board.size().map_or(whole, |size| rules.board.bounds(size));
         Self { fixed_tests, varying_tests, board, ..Self::default() }
     }
 

@@ -12,21 +12,6 @@ use crate::walk::names::{CellProperty, Formula, NUMBER, Name};
 use crate::walk::norm_rules::Norm;
 use crate::walk::state::Site;
 
-/// The numberings that fall and then rise along every line.
-const UNIMODAL: [&str; 11] = [
-    "square",
-    "diamond",
-    "hex",
-    "antidiagonal",
-    "antidiagonal-zigzag",
-    "corner",
-    "corner-zigzag",
-    "half-square",
-    "half-diamond",
-    "triangle",
-    "triangle-antidiagonal",
-];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LowerBound {
     /// The first key rules out nothing.
@@ -64,7 +49,7 @@ pub(super) enum Verdict<'a> {
 impl BestMove {
     pub(super) fn new(rules: &WalkRules) -> Self {
         let lower_bound = match rules.lead() {
-            Some(NUMBER) if UNIMODAL.contains(&rules.board.name()) => LowerBound::Index,
+            Some(NUMBER) if rules.board.is_unimodal() => LowerBound::Index,
             Some(NUMBER) => LowerBound::Reach,
             Some(Name::To(CellProperty::Norm(norm))) => LowerBound::Norm(norm),
             Some(_) => LowerBound::Distance,
@@ -172,26 +157,6 @@ impl BestMove {
                     .isqrt()
             }
             (Some(_), LowerBound::Norm(_)) => self.best_keys[0],
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn unimodal_numberings_never_fall_after_rising() {
-        for name in UNIMODAL {
-            let board: Board = name.parse().unwrap();
-            for step in (1..121).map(|index| Board::default().cell(index)) {
-                for from in board.cells_from(0).take(200) {
-                    let line = (0..24).map_while(|steps| board.index(from + step * steps));
-                    let line: Vec<u64> = line.collect();
-                    let rises: Vec<bool> = line.windows(2).map(|pair| pair[0] < pair[1]).collect();
-                    assert!(rises.is_sorted(), "{name}: {line:?}");
-                }
-            }
         }
     }
 }

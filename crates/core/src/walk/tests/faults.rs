@@ -65,7 +65,7 @@ fn a_search_without_end_is_cut_into_slices() {
 fn the_highest_number_is_never_mistaken_for_an_edge() {
     for board in crate::board::Board::all() {
         for piece in ["king", "box:3", "rook --range 3"] {
-            let flags = format!("--board {board} --start 1e18 --piece {piece}");
+            let flags = format!("--board {board} --start {} --piece {piece}", board.max_index());
             assert_eq!(numbers(&flags, 5).len(), 6);
             let mut outward = reference(&format!("{flags} --prefer -number"));
             assert!(outward.finish(Goal::End).unwrap_err().to_string().contains("10^18"));

@@ -27,6 +27,8 @@ fn check(NormWalkRules { board, leaps, .. }: &NormWalkRules) -> Result<()> {
         format!("the board `{board}` has no outside, so it has no islands; use `{}`", board.name())
     } else if !leaps.iter().all(all_ways) {
         "islands need a piece that leaps alike in every direction; leave out `to:`".to_owned()
+    } else if !leaps.iter().any(|&leap| board.holds_ray(leap)) {
+        format!("islands need a leap that can be repeated for ever, and on `{board}` none can")
     } else {
         return Ok(());
     };
@@ -81,8 +83,8 @@ impl<'a> IslandSearch<'a> {
         };
         // This leap never goes off a board, so from some point of an island it goes to a visited
         // one. If it is long, that point's tile may not exist.
-        let outward =
-            *leaps.iter().find(|leap| leap.x >= leap.y && leap.y >= 0).expect("see `check`");
+        let stays = |leap: &&Point| rules.board.holds_ray(Cell::new(leap.x, leap.y));
+        let outward = *leaps.iter().find(stays).expect("see `check`");
         let (mut low, mut high) = (*at, *at);
         tiles.for_each(|key, touched| {
             add(key, touched);

@@ -10,27 +10,8 @@ use super::geometry::Point;
 use super::kernel::Table;
 use super::layout::Layout;
 use crate::base::tuning::walk::{MAX_SECTOR_LEAPS, MAX_SECTORS, MAX_WINDOW_REACH};
-use crate::board::{Board, Cell, Lattice};
+use crate::board::{AXES, Board, Cell, DIAGONALS, Lattice};
 use crate::walk::norm_rules::{Norm, NormWalkRules};
-
-/// Lines through the origin, by their normals.
-const AXES: &[Cell] = &[Cell::new(1, 0), Cell::new(0, 1)];
-const DIAGONALS: &[Cell] = &[Cell::new(1, 1), Cell::new(1, -1)];
-const STAR: &[Cell] = &[Cell::new(1, 0), Cell::new(0, 1), Cell::new(1, 1), Cell::new(1, -1)];
-const HEXAGON: &[Cell] = &[Cell::new(1, 0), Cell::new(0, 1), Cell::new(1, 1)];
-
-/// An unbounded board that orders each wedge's cells as `board` does and whose index is a
-/// polynomial there, with the lines between the wedges. Boards that zigzag have none.
-pub(super) fn wedges(board: Board) -> Option<(Board, &'static [Cell])> {
-    let (name, cuts) = match board.name() {
-        "square" | "double" | "quadruple" => ("square", DIAGONALS),
-        name @ ("diamond" | "antidiagonal") => (name, AXES),
-        name @ "hex" => (name, HEXAGON),
-        name @ ("corner" | "half-square" | "triangle") => (name, STAR),
-        _ => return None,
-    };
-    Some((Board::all().find(|board| board.name() == name)?, cuts))
-}
 
 /// The cells whose offset `d` from a sector's anchor has `slack + slope · d ≥ 0`.
 #[derive(Clone, Copy)]
@@ -89,7 +70,7 @@ pub(super) struct Sectors {
 
 impl Sectors {
     pub(super) fn new(rules: &NormWalkRules, most: i64, misses_per_sector: usize) -> Self {
-        let wedges = wedges(rules.board);
+        let wedges = rules.board.sectors();
         let mut cuts = wedges.map_or(Vec::new(), |(_, cuts)| cuts.to_vec());
         for key in rules.keys.iter().filter(|_| rules.board.lattice() == Lattice::Square) {
             cuts.extend_from_slice(match key {

@@ -38,7 +38,7 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 
 fn random_rules(rng: &mut Rng) -> String {
     let planes: Vec<Board> =
-        Board::all().filter(|board| board.lattice() != Lattice::Cubic).collect();
+        Board::examples().filter(|board| board.lattice() != Lattice::Cubic).collect();
     let board = if rng.u8(..3) == 0 { Board::default() } else { pick(rng, &planes) };
     let rings = if board.ring(1 << 20) < 100 { 2..7 } else { 2..90 };
     let board =
@@ -55,7 +55,7 @@ fn random_rules(rng: &mut Rng) -> String {
             }
         })
         .collect();
-    let cells = board.parse::<Board>().unwrap().size().unwrap_or(u64::MAX);
+    let cells = board.parse::<Board>().unwrap().last() + 1;
     let far = pick(rng, &[1, 1, 50, 100_000, 10u64.pow(9), 10u64.pow(17)]);
     let start = rng.u64(..far.min(cells));
     let mut text = format!("--board {board} --piece {} --first 0 --start {start}", terms.join("+"));

@@ -13,7 +13,7 @@ use super::tiles::Tiles;
 use super::window::Window;
 use crate::base::cpu::{self, Cpu, Kernel, Width};
 use crate::base::tuning::walk as tuning;
-use crate::board::{Cell, MAX_INDEX};
+use crate::board::Cell;
 use crate::walk::limit::{is_past_limit, limit_error};
 use crate::walk::norm_rules::NormWalkRules;
 use crate::{Result, Step, StepKind, Tuning};
@@ -155,7 +155,7 @@ impl Walker {
         }
         let ring = board.index(self.cell()).map_or(u64::MAX, |index| board.ring(index));
         let rings_a_move = 2 * self.window.reach as u64 * self.tiles.layout.scale as u64;
-        (board.ring(MAX_INDEX) - 1).saturating_sub(ring) / rings_a_move
+        (board.ring(board.max_index()) - 1).saturating_sub(ring) / rings_a_move
     }
 
     /// Makes up to `wanted` moves in the current sector. Returns their count, and whether the

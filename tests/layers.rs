@@ -13,7 +13,7 @@ const CORE_LAYERS: &[&[&str]] = &[
     &["engine", "internal"],
     &["walk", "place", "mex"],
     &["run"],
-    &["view"],
+    &["view", "explain"],
     &["check"],
     &["sweep"],
     &["catalogue"],

@@ -22,6 +22,8 @@ pub mod bfile;
 pub mod board;
 pub mod catalogue;
 #[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
 pub mod internal;
 pub mod mex;
 pub mod place;

@@ -4,17 +4,18 @@ mod common;
 
 use common::Server;
 use gambado_core::board::{Board, Cell};
-use gambado_core::{Goal, Run, Slice, Status, Wants};
+use gambado_core::{Goal, Run, Slice};
 use serde_json::{Value, json};
 
 /// The owners of a placement's first cells, straight from the engine.
 fn owners(rules: &str, cells: u64) -> Vec<u8> {
     let mut run = Run::new(&rules.parse().unwrap()).unwrap();
-    let (mut slice, mut status, mut all) = (Slice::new(Wants::CELLS), Status::Running, Vec::new());
-    while status == Status::Running {
-        status = run.advance(Goal::Cells(cells), &mut slice).unwrap();
+    let mut all = Vec::new();
+    let mut keep = |slice: &Slice| {
         all.extend((0..slice.owners.len).map(|offset| slice.owners.owner(offset)));
-    }
+        Ok(())
+    };
+    run.drive(Goal::Cells(cells), &mut [&mut keep], &mut ()).unwrap();
     all
 }
 

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::sync::Arc;
 
-use gambado_core::{Goal, Run, Slice, Status};
+use gambado_core::{Goal, Run};
 use gambado_explorer::{Explorer, Options};
 use gambado_store::Recorder;
 use serde_json::{Value, json};
@@ -128,11 +128,7 @@ impl Server {
 pub fn save(path: &Path, rules: &str, goal: Goal) {
     let mut run = Run::new(&rules.parse().unwrap()).unwrap();
     let mut recorder = Recorder::create(path, &run, goal, Default::default()).unwrap();
-    let (mut slice, mut status) = (Slice::new(recorder.wants()), Status::Running);
-    while status == Status::Running {
-        status = run.advance(goal, &mut slice).unwrap();
-        recorder.record(&slice).unwrap();
-    }
+    let status = run.drive(goal, &mut [&mut recorder], &mut ()).unwrap();
     recorder.commit(&run, goal, status).unwrap();
     recorder.close().unwrap();
 }

@@ -1,0 +1,144 @@
+//! Files to take away, made by the same code as on the command line.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use gambado_core::internal::words::{grouped, in_units};
+use gambado_core::view::{TermList, Terms, View};
+use gambado_core::{Error, Progress, Reason, Result, Rules, Watcher, catalogue, parse_count};
+use gambado_picture::{Options, Picture};
+use serde::Deserialize;
+
+use super::board::CellValues;
+use super::host::{Clock, Host};
+use super::limits;
+use super::message::{Answer, Refusal, Reply, Request};
+use super::run::{Session, check_reach};
+
+/// Up to this many cells or moves are quickly computed again. More are drawn from their tiles.
+const REDRAWN: u64 = 1 << 26;
+
+/// Keeps the exports that are under way within their limits.
+pub(crate) struct Exports {
+    under_way: AtomicUsize,
+    clock: Clock,
+    /// The bytes that each may hold.
+    memory: u64,
+}
+
+/// What one export may take. The export counts as under way until this is dropped.
+pub(crate) struct ExportBudget<'a> {
+    exports: &'a Exports,
+    cancelled: &'a dyn Fn() -> bool,
+    deadline: Duration,
+}
+
+impl Exports {
+    pub(crate) fn new(host: &Host) -> Self {
+        let memory = host.memory / limits::EXPORTS as u64;
+        Self { under_way: AtomicUsize::new(0), clock: host.clock, memory }
+    }
+
+    pub(crate) fn begin<'a>(&'a self, request: &Request<'a>) -> Answer<ExportBudget<'a>> {
+        let others = self.under_way.fetch_add(1, Ordering::Relaxed);
+        let deadline = (self.clock)() + limits::EXPORT_TIME;
+        let budget = ExportBudget { exports: self, cancelled: request.cancelled, deadline };
+        if others >= limits::EXPORTS {
+            Err(Refusal::new(429, "other exports are under way; wait for them, or cancel one"))?;
+        }
+        Ok(budget)
+    }
+}
+
+impl ExportBudget<'_> {
+    /// Fails if the export, which holds `held` bytes, should stop now.
+    fn check(&self, held: u64) -> Result<()> {
+        let Exports { clock, memory, .. } = *self.exports;
+        let (reason, cost) = if (self.cancelled)() {
+            return Err(Error::because(Reason::Stopped, "the export was cancelled"));
+        } else if held > memory {
+            (Reason::Memory, in_units(memory))
+        } else if clock() > self.deadline {
+            (Reason::Stopped, format!("{} seconds", limits::EXPORT_TIME.as_secs()))
+        } else {
+            return Ok(());
+        };
+        let message = format!("this takes over {cost}; ask for less, or use the command line");
+        Err(Error::because(reason, message))
+    }
+
+    fn watcher(&self) -> impl Watcher {
+        |progress: &Progress| self.check(progress.memory())
+    }
+}
+
+impl Drop for ExportBudget<'_> {
+    fn drop(&mut self) {
+        self.exports.under_way.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+/// The terms of a catalogued sequence, or else of a view of some rules.
+#[derive(Deserialize)]
+pub(crate) struct BFile {
+    sequence: Option<String>,
+    rules: Option<String>,
+    show: Option<String>,
+    terms: String,
+}
+
+impl BFile {
+    pub(crate) fn write(&self, budget: &ExportBudget) -> Result<Reply> {
+        let count = parse_count(&self.terms).map_err(|error| error.at("terms"))?;
+        if !(1..=limits::TERMS).contains(&count) {
+            let most = grouped(limits::TERMS);
+            let message = format!("give 1 to {most} terms; the command line has no limit");
+            return Err(Error::usage(message).at("terms"));
+        }
+        let mut terms = match &self.sequence {
+            Some(id) => catalogue::find(id)?.terms()?,
+            None => {
+                let rules: Rules = self.rules.as_deref().unwrap_or_default().parse()?;
+                check_reach(&rules, budget.exports.memory)?;
+                let view = self.show.as_ref().map(|show| View::new(&rules, show)).transpose()?;
+                Terms::new(&view.unwrap_or_else(|| View::usual(&rules)))?
+            }
+        };
+        let (first, mut found) = (terms.index(), TermList::new(count as usize));
+        terms.drive(&mut found, &mut budget.watcher())?;
+        let mut file = Vec::new();
+        for (index, term) in (first..).zip(found.terms) {
+            writeln!(file, "{index} {term}").expect("a Vec takes every byte");
+        }
+        Ok(Reply::new("text/plain; charset=utf-8", file))
+    }
+}
+
+/// A PNG of a run's first `count` cells or moves.
+pub(crate) fn picture(
+    session: &Session,
+    count: u64,
+    options: &Options,
+    budget: &ExportBudget,
+) -> Result<Vec<u8>> {
+    if options.size.is_some_and(|size| size > limits::PICTURE) {
+        let message = format!("the limit is {} pixels; `gambado draw` goes on", limits::PICTURE);
+        return Err(Error::usage(message).at("size"));
+    }
+    let Session { rules, values, .. } = session;
+    let picture = match values {
+        CellValues::Tiled(atlas) if count > REDRAWN && count == session.shown(None) => {
+            Picture::from_atlas(atlas, options)?
+        }
+        _ => Picture::draw_watched(
+            rules,
+            rules.process().goal(count),
+            options,
+            &mut budget.watcher(),
+        )?,
+    };
+    let mut file = Vec::new();
+    let written = picture.write(&mut file, &mut |_| budget.check(0).is_ok());
+    written.or_else(|fault| budget.check(0).and(Err(fault))).map(|()| file)
+}

@@ -1,0 +1,42 @@
+//! What the explorer's logic needs from the program that it runs in.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use gambado_core::{Result, Rules, Status, Summary};
+use gambado_store::Atlas;
+
+/// The time since some fixed moment.
+pub(crate) type Clock = fn() -> Duration;
+
+/// The clock, the limits and the file of one explorer.
+#[derive(Clone)]
+pub struct Host {
+    /// Tells the time since some fixed moment.
+    pub clock: Clock,
+    /// The least and the most time that one request advances a run for.
+    pub work_time: [Duration; 2],
+    /// The bytes that all runs may hold together.
+    pub memory: u64,
+    /// A random number, so that a page from before a restart finds no other run under its id.
+    pub first_id: u64,
+    /// The A-number that the page opens on.
+    pub sequence: Option<String>,
+    /// Reads the saved run that the page opens on.
+    pub file: Option<Arc<dyn Fn() -> Result<SavedRun> + Send + Sync>>,
+}
+
+/// What a saved run's file holds.
+#[derive(Clone)]
+pub struct SavedRun {
+    /// Its rules.
+    pub rules: Rules,
+    /// Its cells or moves.
+    pub count: u64,
+    /// Whether it has ended.
+    pub status: Status,
+    /// What it has come to.
+    pub summary: Summary,
+    /// Its board, unless it is a checkpoint alone.
+    pub atlas: Option<Atlas>,
+}

@@ -1,0 +1,24 @@
+//! What the explorer will do for a page at most.
+
+use std::time::Duration;
+
+/// The runs that are kept. The one that has been left alone longest makes room for a new one.
+pub(crate) const RUNS: usize = 8;
+
+/// A run that no page has asked about for this long gives up its memory to one that needs it.
+pub(crate) const IDLE: Duration = Duration::from_secs(10);
+
+/// The exports that are made at a time. They leave the other threads to the pages.
+pub(crate) const EXPORTS: usize = 2;
+
+/// An export that takes longer is a job for the command line.
+pub(crate) const EXPORT_TIME: Duration = Duration::from_secs(120);
+
+/// The terms in an exported b-file.
+pub(crate) const TERMS: u64 = 2_000_000;
+
+/// The pixels along an exported picture's longer side.
+pub(crate) const PICTURE: u32 = 8192;
+
+/// No cell lies farther from the origin, nor any window that a page shows.
+pub(crate) const FARTHEST: f64 = 1e12;

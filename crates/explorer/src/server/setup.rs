@@ -1,0 +1,74 @@
+//! The server's options, and the clock, threads and file that it gives the explorer's logic.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use gambado_core::{Error, Goal, Result, catalogue};
+use gambado_store::Saved;
+
+use crate::app::{App, Host, SavedRun};
+
+/// The bytes that all runs may hold together, unless the caller sets another limit.
+const MEMORY: u64 = 2 << 30;
+
+/// The threads that compute. A browser opens six connections.
+const THREADS: usize = 12;
+
+/// The least and the most time that one request works for. Other threads draw tiles meanwhile.
+const WORK_TIME: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(250)];
+
+/// What an [`Explorer`](crate::Explorer) shows first, and what it may use. By default it opens on the gallery.
+///
+/// ```
+/// let mut options = gambado_explorer::Options::default();
+/// options.sequence = Some("A396167".to_owned());
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The A-number to open on. It cannot go with a `file`.
+    pub sequence: Option<String>,
+    /// The saved run to open on. No other file is ever read.
+    pub file: Option<PathBuf>,
+    /// The bytes that all runs may hold together, if not 2 GiB.
+    pub memory: Option<u64>,
+}
+
+impl Options {
+    /// Checks the options, and makes the logic that they describe.
+    pub(super) fn app(self) -> Result<App> {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        if self.sequence.is_some() && self.file.is_some() {
+            return Err(Error::usage("the explorer opens on a sequence or on a file; give one"));
+        }
+        self.sequence.as_deref().map(|id| catalogue::find(id)?.rules()).transpose()?;
+        let file = self.file.as_deref().map(read).transpose()?;
+        Ok(App::new(Host {
+            clock: || START.elapsed(),
+            work_time: WORK_TIME,
+            memory: self.memory.unwrap_or(MEMORY),
+            first_id: RandomState::new().hash_one(0),
+            sequence: self.sequence,
+            file: file.map(|file| Arc::new(move || Ok(file.clone())) as _),
+        }))
+    }
+}
+
+fn read(path: &Path) -> Result<SavedRun> {
+    let saved = Saved::open(path)?;
+    Ok(SavedRun {
+        rules: saved.rules().clone(),
+        count: saved.position().towards(Goal::End),
+        status: saved.status(),
+        summary: saved.summary().clone(),
+        atlas: saved.atlas(),
+    })
+}
+
+pub(super) fn runtime() -> io::Result<tokio::runtime::Runtime> {
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.enable_all().max_blocking_threads(THREADS).build()
+}

@@ -27,6 +27,14 @@ const FIXTURES: &[(&str, &str, u64)] = &[
     ("v1-mex", "mex knight", 2000),
     ("v1-mex-rider", "mex maharaja+ray:1,2", 500),
     ("v1-reference-mex", "mex queen", 500),
+    ("v1-reference-leapers", "place knight zebra ferz", 3000),
+    ("v1-reference-riders", "place queen knight+ray:1,0", 3000),
+    ("v1-two-walkers", "walk --piece 'knight zebra' --when-trapped backtrack", 900),
+    ("v1-least-visited", "walk --visits unlimited --prefer visits", 900),
+    ("v1-rider-walk", "walk --piece queen --only 'gcd(number, from_number) == 1'", 200),
+    ("v1-box-walk", "walk --piece box:6 --only 'is_prime(number)'", 100),
+    ("v1-crossings", "walk --prefer crossings --when-trapped backtrack", 200),
+    ("v1-cubic-walk-alone", "walk --board cubic", 500),
     ("v1-checkpoint-alone", "place knight --players 7", 3000),
 ];
 

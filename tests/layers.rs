@@ -35,7 +35,7 @@ struct Module {
 struct Crate(BTreeMap<Name, Module>);
 
 impl Crate {
-    fn read(folder: &str) -> Self {
+    fn read(folder: impl AsRef<Path>) -> Self {
         let mut modules = Self::default();
         modules.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &[]);
         modules
@@ -78,6 +78,17 @@ impl Crate {
             }
         }
         Some(at)
+    }
+
+    /// The modules that `from` imports, directly or through others.
+    fn reach(&self, from: &Name) -> BTreeSet<Name> {
+        let (mut reached, mut next) = (BTreeSet::new(), Vec::from_iter(self.imports(from)));
+        while let Some(name) = next.pop() {
+            if reached.insert(name.clone()) {
+                next.extend(self.imports(&name));
+            }
+        }
+        reached
     }
 
     fn imports(&self, from: &Name) -> BTreeSet<Name> {
@@ -154,6 +165,26 @@ fn the_core_imports_only_from_lower_layers() {
         }
     }
     assert!(upward.is_empty(), "{upward:#?}");
+}
+
+#[test]
+#[ignore = "three folders still have one"]
+fn no_circle_of_imports_spans_folders() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let members = ["crates", "bindings"].into_iter().flat_map(|f| root.join(f).read_dir().unwrap());
+    let mut circles = BTreeSet::new();
+    for folder in members.map(|member| member.unwrap().path()).chain([root.to_owned()]) {
+        let modules = Crate::read(folder.join("src"));
+        let reach: BTreeMap<_, _> = modules.0.keys().map(|n| (n, modules.reach(n))).collect();
+        for (name, reached) in &reach {
+            let circle = reached.iter().filter(|other| reach[other].contains(*name));
+            let files: Vec<PathBuf> = circle.map(|other| modules.0[other].file.clone()).collect();
+            if files.iter().any(|file| file.parent() != files[0].parent()) {
+                circles.insert(files);
+            }
+        }
+    }
+    assert!(circles.is_empty(), "{circles:#?}");
 }
 
 #[test]

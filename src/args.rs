@@ -1,5 +1,6 @@
 //! Options that several subcommands share.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use gambado_core::{Goal, Process, Rules, Spec, Tuning, parse_count};
 use gambado_host::{MemoryLimit, parse_size};
@@ -50,22 +51,14 @@ impl<const P: usize> FromArgMatches for RuleArgs<P> {
 #[derive(Args)]
 pub struct EngineArgs {
     /// `reference` is the plain, slow engine that the tuned ones are checked against
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
-    engine: Engine,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Engine {
-    Auto,
-    Reference,
+    #[arg(long, default_value = Tuning::NAMES[0], ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Tuning::NAMES).try_map(|name| Tuning::named(&name)))]
+    engine: Tuning,
 }
 
 impl EngineArgs {
     pub fn tuning(&self) -> Tuning {
-        match self.engine {
-            Engine::Auto => Tuning::default(),
-            Engine::Reference => Tuning::REFERENCE,
-        }
+        self.engine
     }
 }
 

@@ -26,11 +26,17 @@ fn an_extended_run_is_the_uninterrupted_one() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         let folder = folder.path();
-        let whole = json_in(folder, &format!("{rules} {last} --save whole --double-check"));
+        // A resumed placement may be on another engine, and a check names its engines.
+        let checked = |line: &str| {
+            let mut report = json_in(folder, &format!("{line} --double-check"));
+            assert_eq!(report["double_check"]["engines"].take().as_array().unwrap().len(), 2);
+            report
+        };
+        let whole = checked(&format!("{rules} {last} --save whole"));
         assert_eq!(whole["double_check"]["agreed"], true);
         for (file, flag) in [("board", ""), ("alone", "--checkpoint-only")] {
             stdout_in(folder, &format!("{rules} {first} --save {file} {flag}"));
-            assert_eq!(json_in(folder, &format!("resume {file} {last} --double-check")), whole);
+            assert_eq!(checked(&format!("resume {file} {last}")), whole);
         }
         assert_eq!(json_in(folder, "info board"), json_in(folder, "info whole"), "{rules}");
         assert_eq!(json_in(folder, "info alone")["saved"]["board"], false);
@@ -39,7 +45,7 @@ fn an_extended_run_is_the_uninterrupted_one() {
             stdout_in(folder, "resume board"),
             stdout_in(folder, &format!("{rules} {last}"))
         );
-        assert_eq!(json_in(folder, "resume board --double-check"), whole);
+        assert_eq!(checked("resume board"), whole);
         assert!(fs::read(folder.join("board")).unwrap() == before, "a finished run was rewritten");
     }
 }

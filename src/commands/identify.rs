@@ -136,8 +136,8 @@ struct Search<'a> {
 
 impl TermSink for Search<'_> {
     fn room(&self) -> usize {
-        let left = self.depth - self.skipped - self.latest.len() as u64;
-        if self.over { 0 } else { usize::try_from(left).unwrap_or(usize::MAX) }
+        let left = if self.over { 0 } else { self.depth - self.skipped - self.latest.len() as u64 };
+        usize::try_from(left).unwrap_or(usize::MAX)
     }
 
     fn take(&mut self, terms: &[i64], progress: &Progress) -> Result<()> {

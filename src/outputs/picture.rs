@@ -8,10 +8,10 @@ use gambado_core::{Error, Goal, Progress, Result, Rules, Run, Watcher, parse_cou
 use gambado_picture::{Annotation, Color, Format, Options, Painter, Picture, parse_region};
 
 use crate::args::MemoryArgs;
-use crate::fault::{Fault, Outcome};
+use crate::fault::Outcome;
 use crate::interrupt;
 use crate::progress::ProgressBar;
-use gambado_host::{MemoryLimit, Replacement};
+use gambado_host::{MemoryLimit, PICTURE_STEPS, Replacement, write_picture};
 
 /// `-o`, and how to draw.
 #[derive(clap::Args)]
@@ -104,35 +104,20 @@ impl Destination {
     }
 
     pub fn write(self, picture: Picture) -> Outcome {
-        const STEPS: u64 = 1000;
         let Self { file, mut memory } = self;
         let too_large = |error: Error| error.reworded(format!("{error}, or lower --size"));
         memory.admit(picture.memory()).map_err(too_large)?;
-        let mut room = Ok(());
-        let mut progress = ProgressBar::of_task("drawing", STEPS);
-        let watch = &mut |share: f64| {
-            progress.set((share * STEPS as f64) as u64);
-            room = memory.check(&Progress::new(0, 0, &|| 0));
-            room.is_ok() && !interrupt::requested()
+        let mut bar = ProgressBar::of_task("drawing", PICTURE_STEPS);
+        let mut watcher = move |progress: &Progress| {
+            bar.set(progress.done());
+            interrupt::check().and_then(|()| memory.check(progress).map_err(too_large))
         };
-        let mut text = Vec::new();
-        let mut refusal = None;
-        let written = match file {
-            None => picture.write(&mut text, watch),
-            Some(file) => file.commit(|out| {
-                picture.write(out, watch).map_err(|error| {
-                    refusal = error.flag().map(|_| error.clone());
-                    io::Error::other(error)
-                })
-            }),
+        let Some(file) = file else {
+            let mut text = Vec::new();
+            write_picture(picture, &mut text, &mut { watcher })?;
+            return Ok(io::stdout().write_all(&text)?);
         };
-        drop(progress);
-        room.map_err(too_large)?;
-        match written {
-            Err(_) if interrupt::requested() => Err(Fault::Interrupted),
-            Err(error) => Err(refusal.unwrap_or(error).into()),
-            Ok(()) => Ok(io::stdout().write_all(&text)?),
-        }
+        Ok(file.commit(|out| write_picture(picture, out, &mut watcher))?)
     }
 }
 

@@ -78,7 +78,7 @@ impl Saving {
     /// Writes the last checkpoint. Without a `status` the run has stopped short, and it says how to
     /// go on.
     pub fn finish(self, run: &Run, status: Option<Status>) -> Outcome {
-        self.saver.finish(run, status)?;
+        self.saver.commit(run, status)?;
         if status.is_none() {
             let place = progress(run.rules(), run.position(), self.goal);
             let command = resume_command(&self.path, run.rules(), self.goal);

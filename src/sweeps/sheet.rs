@@ -91,7 +91,7 @@ impl Sheet {
     }
 
     pub fn write(self) -> Outcome {
-        Ok(self.file.commit(|out| self.sheet.write_png(out).map_err(std::io::Error::other))?)
+        Ok(self.file.commit(|out| self.sheet.write_png(out))?)
     }
 }
 

@@ -1,14 +1,13 @@
 //! Paths and boards as arrays.
 
 use gambado_core::board::{Bounds, Cell, MAX_INDEX};
-use gambado_core::{Error, Goal, Owners, Process, Rules, StepKind};
+use gambado_core::{Error, Goal, Owners, Process, Result, Rules, Slice, StepKind};
 use gambado_store::{Area, Atlas};
-use numpy::{Element, IntoPyArray};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
-use crate::fault::Outcome;
 use crate::plan::Plan;
-use crate::watch::Watch;
+use crate::watch::{Watch, grow};
 
 /// The least coordinates of a box, and the greatest.
 pub type Region = ([i64; 3], [i64; 3]);
@@ -17,7 +16,7 @@ pub type Region = ([i64; 3], [i64; 3]);
 const TILE: usize = 1024;
 
 /// What an array of a board holds: an owner, a mex value, or the count of a walk's moves.
-trait Entry: Element + Copy + Send + PartialEq + From<i8> + TryFrom<u64> {
+trait Entry: Copy + PartialEq + From<i8> + TryFrom<u64> {
     fn of(value: u64) -> Self {
         Self::try_from(value).unwrap_or(Self::from(-1))
     }
@@ -27,14 +26,31 @@ impl Entry for i8 {}
 impl Entry for i32 {}
 impl Entry for i64 {}
 
+/// An array of a board, in the narrowest type that its process allows.
+pub enum Entries {
+    Owners(Vec<i8>),
+    Values(Vec<i32>),
+    Moves(Vec<i64>),
+}
+
+impl Entries {
+    pub fn into_array(self, py: Python<'_>) -> Bound<'_, PyAny> {
+        match self {
+            Self::Owners(entries) => entries.into_pyarray(py).into_any(),
+            Self::Values(entries) => entries.into_pyarray(py).into_any(),
+            Self::Moves(entries) => entries.into_pyarray(py).into_any(),
+        }
+    }
+}
+
 /// Plays a run, and calls `each` with every cell that it covers or steps on, and the entry for it.
-fn visit(plan: &Plan, watch: &mut Watch, mut each: impl FnMut(Cell, u64)) -> Outcome {
-    let (mut run, board, mut moves) = (plan.start()?, plan.rules.board(), 0);
+fn visit(plan: &Plan, watch: &mut Watch, mut each: impl FnMut(Cell, u64)) -> Result<()> {
+    let (board, mut moves) = (plan.rules.board(), 0);
     let owned = |owners: &Owners, each: &mut dyn FnMut(Cell, u64)| {
         let cells = (0..owners.len).zip(board.cells_from(owners.start));
         cells.for_each(|(offset, cell)| each(cell, owners.owner(offset).into()));
     };
-    watch.drive(&mut run, plan.goal, plan.wants(), |_, slice, _, _| {
+    let mut sink = |slice: &Slice| {
         for step in &slice.steps {
             moves += u64::from(step.kind != StepKind::Start);
             each(step.cell, moves);
@@ -43,10 +59,11 @@ fn visit(plan: &Plan, watch: &mut Watch, mut each: impl FnMut(Cell, u64)) -> Out
             each(cell, u64::from(value) + least(&plan.rules));
         }
         owned(&slice.owners, &mut each);
-        Ok(true)
-    })?;
+        Ok(())
+    };
+    let run = plan.replay(&mut sink, watch)?;
     for owners in run.unsettled().take_while(|_| matches!(plan.goal, Goal::Turns(_))) {
-        watch.check(run.memory())?;
+        watch.check_idle()?;
         owned(&owners, &mut each);
     }
     Ok(())
@@ -56,44 +73,39 @@ fn least(rules: &Rules) -> u64 {
     if let Rules::Mex(rules) = rules { rules.least().into() } else { 0 }
 }
 
-pub fn steps<'py>(py: Python<'py>, plan: &Plan) -> Outcome<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-    let (mut numbers, mut walkers) = (Vec::new(), Vec::new());
-    Watch::over(py, plan.memory, |watch| {
-        watch.drive(&mut plan.start()?, plan.goal, plan.wants(), |watch, slice, _, _| {
-            watch.reserve(&mut numbers, slice.steps.len() as u64)?;
-            watch.reserve(&mut walkers, slice.steps.len() as u64)?;
-            numbers.extend(slice.steps.iter().map(|step| (step.index + plan.rules.first()) as i64));
-            walkers.extend(slice.steps.iter().map(|step| step.walker as i8));
-            Ok(true)
-        })
-    })?;
-    Ok((numbers.into_pyarray(py).into_any(), walkers.into_pyarray(py).into_any()))
+pub fn steps(plan: &Plan, watch: &mut Watch) -> Result<(Vec<i64>, Vec<i8>)> {
+    let (mut numbers, mut walkers, kept) = (Vec::new(), Vec::new(), watch.kept);
+    let mut sink = |slice: &Slice| {
+        grow(&mut numbers, slice.steps.len())?;
+        grow(&mut walkers, slice.steps.len())?;
+        numbers.extend(slice.steps.iter().map(|step| (step.index + plan.rules.first()) as i64));
+        walkers.extend(slice.steps.iter().map(|step| step.walker as i8));
+        kept.set((size_of_val(&numbers[..]) + walkers.len()) as u64);
+        Ok(())
+    };
+    plan.replay(&mut sink, watch).map(|_| (numbers, walkers))
 }
 
-pub fn cells<'py>(py: Python<'py>, plan: &Plan, count: u64) -> Outcome<Bound<'py, PyAny>> {
-    fn list<'py, T: Entry>(py: Python<'py>, plan: &Plan, count: u64) -> Outcome<Bound<'py, PyAny>> {
-        let mut entries = Vec::new();
-        Watch::over(py, plan.memory, |watch| {
-            watch.reserve(&mut entries, count)?;
-            visit(plan, watch, |_, value| entries.push(T::of(value)))
-        })?;
-        Ok(entries.into_pyarray(py).into_any())
+pub fn cells(plan: &Plan, count: u64, watch: &mut Watch) -> Result<Entries> {
+    fn list<T: Entry>(plan: &Plan, count: u64, watch: &mut Watch) -> Result<Vec<T>> {
+        let mut entries = watch.reserve(count)?;
+        visit(plan, watch, |_, value| entries.push(T::of(value))).map(|()| entries)
     }
     match plan.rules.process() {
-        Process::Place => list::<i8>(py, plan, count),
-        _ => list::<i32>(py, plan, count),
+        Process::Place => list(plan, count, watch).map(Entries::Owners),
+        _ => list(plan, count, watch).map(Entries::Values),
     }
 }
 
-pub fn bounds(py: Python<'_>, plan: &Plan, cells: u64) -> Outcome<Region> {
+pub fn bounds(plan: &Plan, cells: u64, watch: &mut Watch) -> Result<Region> {
     let saved = plan.atlas().as_ref().map(Atlas::extent).transpose()?.and_then(|all| all.bounds);
     let bounds = match (plan.rules.process(), saved) {
         (Process::Walk, Some(area)) => area.bounds(),
         (Process::Walk, None) => {
             let mut bounds: Option<Bounds> = None;
-            let grow =
+            let widen =
                 |cell, _| bounds = Some(bounds.unwrap_or(Bounds::new(cell, cell)).with(cell));
-            Watch::over(py, plan.memory, |watch| visit(plan, watch, grow))?;
+            visit(plan, watch, widen)?;
             bounds.unwrap_or_default()
         }
         _ => plan.rules.board().bounds(cells),
@@ -102,41 +114,38 @@ pub fn bounds(py: Python<'_>, plan: &Plan, cells: u64) -> Outcome<Region> {
     Ok((parts(bounds.min), parts(bounds.max)))
 }
 
-pub fn grid<'py>(py: Python<'py>, plan: &Plan, region: Region) -> Outcome<Bound<'py, PyAny>> {
+pub fn grid(plan: &Plan, region: Region, watch: &mut Watch) -> Result<Entries> {
     if region.0.iter().chain(&region.1).any(|part| part.unsigned_abs() > MAX_INDEX) {
         Err(Error::usage("the region is too far out; the limit on a coordinate is 10^18"))?;
     }
     let [a, b] = [region.0, region.1].map(|[x, y, z]| Cell { x, y, z });
     match plan.rules.process() {
-        Process::Place => fill::<i8>(py, plan, Bounds::new(a, b)),
-        Process::Mex => fill::<i32>(py, plan, Bounds::new(a, b)),
-        _ => fill::<i64>(py, plan, Bounds::new(a, b)),
+        Process::Place => fill(plan, Bounds::new(a, b), watch).map(Entries::Owners),
+        Process::Mex => fill(plan, Bounds::new(a, b), watch).map(Entries::Values),
+        _ => fill(plan, Bounds::new(a, b), watch).map(Entries::Moves),
     }
 }
 
-fn fill<'py, T: Entry>(py: Python<'py>, plan: &Plan, bounds: Bounds) -> Outcome<Bound<'py, PyAny>> {
+fn fill<T: Entry>(plan: &Plan, bounds: Bounds, watch: &mut Watch) -> Result<Vec<T>> {
     let size = bounds.max - bounds.min + Cell { x: 1, y: 1, z: 1 };
     let len = size.x.saturating_mul(size.y).saturating_mul(size.z) as u64;
-    let mut entries = Vec::new();
-    Watch::over(py, plan.memory, |watch| {
-        watch.reserve(&mut entries, len)?;
-        entries.resize(len as usize, T::from(-1));
-        let set = |cell: Cell, value| {
-            if bounds.contains(cell) {
-                let Cell { x, y, z } = cell - bounds.min;
-                let entry = &mut entries[((z * size.y + y) * size.x + x) as usize];
-                // A walk's first visit is the one that counts.
-                if *entry == T::from(-1) {
-                    *entry = T::of(value);
-                }
+    let mut entries = watch.reserve(len)?;
+    entries.resize(len as usize, T::from(-1));
+    let set = |cell: Cell, value| {
+        if bounds.contains(cell) {
+            let Cell { x, y, z } = cell - bounds.min;
+            let entry = &mut entries[((z * size.y + y) * size.x + x) as usize];
+            // A walk's first visit is the one that counts.
+            if *entry == T::from(-1) {
+                *entry = T::of(value);
             }
-        };
-        match &plan.atlas() {
-            Some(atlas) => read(atlas, bounds, watch, set),
-            None => visit(plan, watch, set),
         }
-    })?;
-    Ok(entries.into_pyarray(py).into_any())
+    };
+    match &plan.atlas() {
+        Some(atlas) => read(atlas, bounds, watch, set),
+        None => visit(plan, watch, set),
+    }?;
+    Ok(entries)
 }
 
 /// Calls `each` with at least the covered cells of a saved board within `bounds`.
@@ -145,12 +154,12 @@ fn read(
     bounds: Bounds,
     watch: &mut Watch,
     mut each: impl FnMut(Cell, u64),
-) -> Outcome {
+) -> Result<()> {
     let Bounds { min, max, .. } = bounds;
     let side = |from: i64, to: i64| (to - from + 1).min(TILE as i64);
     for y in (min.y..=max.y).step_by(TILE) {
         for x in (min.x..=max.x).step_by(TILE) {
-            watch.check(0)?;
+            watch.check_idle()?;
             let width = side(x, max.x);
             let values = atlas.cells(Area::new(x, y, width as u32, side(y, max.y) as u32))?;
             for (i, value) in (0..).zip(values).filter_map(|(i, value)| Some((i, value?))) {

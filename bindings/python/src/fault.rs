@@ -1,23 +1,22 @@
 //! Errors on their way to Python.
 
-use std::collections::TryReserveError;
+use gambado_core::{Error, Reason};
+use pyo3::exceptions::{PyException, PyMemoryError, PyValueError};
+use pyo3::{PyErr, create_exception};
 
-use pyo3::PyErr;
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+create_exception!(gambado, Stopped, PyException, "A call was stopped by its `stop` event.");
 
 pub struct Fault(PyErr);
 
 pub type Outcome<T = ()> = Result<T, Fault>;
 
-impl From<gambado_core::Error> for Fault {
-    fn from(error: gambado_core::Error) -> Self {
-        Self(PyValueError::new_err(error.to_string()))
-    }
-}
-
-impl From<TryReserveError> for Fault {
-    fn from(_: TryReserveError) -> Self {
-        Self(PyMemoryError::new_err("the array does not fit in memory; ask for less"))
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self(match error.reason() {
+            Some(Reason::Memory) => PyMemoryError::new_err(error.to_string()),
+            Some(Reason::Stopped) => Stopped::new_err(error.to_string()),
+            _ => PyValueError::new_err(error.to_string()),
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 //! line's own parsers.
 
 mod arrays;
+mod call;
 mod fault;
 mod numbering;
 mod pictures;
@@ -48,10 +49,10 @@ fn search(words: &str) -> Vec<&'static str> {
 mod _native {
     #[pymodule_export]
     use super::{
+        call::Call,
+        fault::Stopped,
         flags, info,
         numbering::{coordinates, numbers},
-        pictures::holds_run,
-        plan::Plan,
         search,
         terms::seq,
     };

@@ -77,7 +77,7 @@ fn convert<'py>(
     let mut output = Vec::new();
     for batch in input.as_slice().map_err(PyErr::from)?.chunks(width << 20) {
         let batch = batch.to_vec();
-        output.try_reserve(3 * batch.len() / width)?;
+        crate::watch::grow(&mut output, 3 * batch.len() / width)?;
         py.detach(|| batch.chunks_exact(width).try_for_each(|item| each(item, &mut output)))?;
         py.check_signals()?;
     }

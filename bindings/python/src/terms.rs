@@ -2,19 +2,16 @@
 
 use gambado_core::catalogue;
 use gambado_core::internal::USUAL_TERMS;
-use gambado_core::view::{Flow, Terms, View, Viewer};
-use gambado_core::{Error, Goal, Result, Status, parse_count, parse_integer};
+use gambado_core::view::{TermList, Terms, View, ViewSink};
+use gambado_core::{Error, Goal, Result, Tuning, Watcher, parse_count, parse_integer};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::fault::Outcome;
-use crate::plan::{self, Plan};
-use crate::watch::Watch;
+use crate::plan::Plan;
+use crate::watch::Limits;
 
 pub type Array<'py> = Bound<'py, PyArray1<i64>>;
-
-/// The most terms to compute between two looks at Ctrl-C.
-const BATCH: u64 = 1 << 16;
 
 /// Which terms are wanted.
 #[derive(FromPyObject)]
@@ -50,78 +47,65 @@ pub fn seq<'py>(
     id: &str,
     choice: Choice,
     engine: &str,
-    memory: u64,
+    limits: Limits,
 ) -> Outcome<(Array<'py>, Vec<String>)> {
     let entry = catalogue::find(id)?;
     let endless = entry.endless();
     let range = choice.range(entry.id(), entry.offset(), entry.default_count(), endless)?;
-    let mut terms = entry.terms_with(plan::tuning(engine)?)?;
-    let values = Watch::over(py, memory, |watch| collect(watch, &mut terms, range))?;
+    let mut terms = entry.terms_with(Tuning::named(engine)?)?;
+    let values = limits.watch(py, |watch| collect(&mut terms, range, watch))?;
     Ok((values.into_pyarray(py), terms.remarks()))
 }
 
-/// The terms of a view of a run.
-pub fn show<'py>(
-    py: Python<'py>,
-    plan: &Plan,
-    view: &str,
-    offset: Option<&str>,
-    choice: &Choice,
-) -> Outcome<Array<'py>> {
-    let mut view = View::new(&plan.rules, view)?;
-    if let Some(offset) = offset {
-        view = view.with_offset(parse_integer(offset)?);
-    }
-    let endless = view.endless(plan.goal);
-    let usual = if endless || plan.goal == Goal::End { USUAL_TERMS } else { u64::MAX };
-    let range = choice.range(&format!("the view `{view}`"), view.offset(), usual, endless)?;
-    let values = Watch::over(py, plan.memory, |watch| match plan.goal {
-        Goal::End => collect(watch, &mut Terms::with_tuning(&view, plan.tuning)?, range),
-        _ => collect_within_goal(watch, plan, &view, range),
-    })?;
-    Ok(values.into_pyarray(py))
+/// A view, and which of its terms are wanted.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Show {
+    view: String,
+    offset: Option<String>,
+    choice: Choice,
 }
 
-fn collect(watch: &mut Watch, terms: &mut Terms, (from, count): (i64, u64)) -> Outcome<Vec<i64>> {
-    terms.skip_to(from)?;
-    let mut values = Vec::new();
-    loop {
-        let room = room(watch, &mut values, count, terms.memory())?;
-        if room == 0 || !terms.advance(room, &mut values)? {
-            return Ok(values);
+impl Show {
+    /// Computes the terms by a run of their own.
+    pub fn terms(&self, plan: &Plan, watcher: &mut dyn Watcher) -> Result<Vec<i64>> {
+        if plan.is_confirmed() {
+            let mut sink = self.sink(plan)?;
+            return plan.replay(&mut sink, watcher).map(|_| sink.into_inner().terms);
         }
+        let (view, range) = self.read(plan)?;
+        collect(&mut Terms::within(&view, plan.goal, plan.tuning)?, range, watcher)
+    }
+
+    /// The sink that takes the terms from a run with other outputs.
+    pub fn sink(&self, plan: &Plan) -> Result<ViewSink<TermList>> {
+        let (view, (from, count)) = self.read(plan)?;
+        Ok(ViewSink::new(&view, plan.goal, from.abs_diff(view.offset()), list(count)))
+    }
+
+    fn read(&self, plan: &Plan) -> Result<(View, (i64, u64))> {
+        let mut view = View::new(&plan.rules, &self.view)?;
+        if let Some(offset) = &self.offset {
+            view = view.with_offset(parse_integer(offset)?);
+        }
+        let endless = view.endless(plan.goal);
+        let usual = if endless || plan.goal == Goal::End { USUAL_TERMS } else { u64::MAX };
+        let range =
+            self.choice.range(&format!("the view `{view}`"), view.offset(), usual, endless)?;
+        Ok((view, range))
     }
 }
 
-fn collect_within_goal(
-    watch: &mut Watch,
-    plan: &Plan,
-    view: &View,
+fn collect(
+    terms: &mut Terms,
     (from, count): (i64, u64),
-) -> Outcome<Vec<i64>> {
-    let (mut viewer, mut values) = (Viewer::new(view, plan.goal), Vec::new());
-    viewer.skip(from.abs_diff(view.offset()));
-    watch.drive(&mut plan.start()?, plan.goal, viewer.wants(), |watch, slice, run, status| {
-        viewer.feed(slice, run);
-        if status == Status::Ended {
-            viewer.end();
-        }
-        loop {
-            let room = room(watch, &mut values, count, run.memory() + viewer.memory())?;
-            match if room == 0 { Flow::Done } else { viewer.pull(run, room, &mut values)? } {
-                Flow::Ready => {}
-                flow => return Ok(flow != Flow::Done),
-            }
-        }
-    })?;
-    Ok(values)
+    watcher: &mut dyn Watcher,
+) -> Result<Vec<i64>> {
+    let mut list = list(count);
+    terms.skip_to(from)?;
+    terms.drive(&mut list, watcher).map(|_| list.terms)
 }
 
-/// Makes room for the next of `count` terms in all, and says for how many.
-fn room(watch: &mut Watch, values: &mut Vec<i64>, count: u64, held: u64) -> Outcome<usize> {
-    let room = BATCH.min(count - values.len() as u64) as usize;
-    watch.kept = size_of_val(&values[..]) as u64;
-    watch.check(held)?;
-    values.try_reserve(room)?;
-    Ok(room)
+fn list(count: u64) -> TermList {
+    TermList::new(usize::try_from(count).unwrap_or(usize::MAX))
 }

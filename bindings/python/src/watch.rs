@@ -1,9 +1,10 @@
-//! Long work without the GIL, which still answers Ctrl-C and stays within its memory.
+//! Long work without the GIL, which still answers Ctrl-C and `stop`, and stays within its memory.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use gambado_core::{Goal, Run, Slice, Status, Wants};
-use pyo3::exceptions::PyMemoryError;
+use gambado_core::{Error, Progress, Reason, Result, Watcher};
+use gambado_host::{MemoryLimit, parse_size};
 use pyo3::prelude::*;
 
 use crate::fault::Outcome;
@@ -11,62 +12,110 @@ use crate::fault::Outcome;
 /// Taking the GIL from a busy thread costs 5 ms, so it must not be done much more often.
 const SIGNALS_EVERY: Duration = Duration::from_millis(50);
 
-pub struct Watch {
-    /// The most bytes that a run and its results may hold.
-    memory: u64,
-    /// The bytes of the results so far.
-    pub kept: u64,
-    last_look: Instant,
+/// The keywords `memory` and `stop`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Limits {
+    #[pyo3(from_py_with = size)]
+    memory: Option<u64>,
+    /// A `threading.Event`.
+    stop: Option<Py<PyAny>>,
 }
 
-impl Watch {
+fn size(text: &Bound<'_, PyAny>) -> PyResult<Option<u64>> {
+    let size = text.extract::<Option<String>>()?.as_deref().map(parse_size).transpose();
+    Ok(size.map_err(crate::fault::Fault::from)?)
+}
+
+impl Limits {
     /// Does `work` with the GIL released.
-    pub fn over<T: Send>(
+    pub fn watch<T: Send>(
+        &self,
         py: Python<'_>,
-        memory: u64,
-        work: impl FnOnce(&mut Self) -> Outcome<T> + Send,
+        work: impl FnOnce(&mut Watch) -> Result<T> + Send,
     ) -> Outcome<T> {
-        py.detach(|| work(&mut Self { memory, kept: 0, last_look: Instant::now() }))
+        is_set(py, self.stop.as_ref())?.then(Error::stopped).map_or(Ok(()), Err)?;
+        self.watch_until(py, self.stop.as_ref(), work)
     }
 
-    /// Fails if work that holds `held` bytes besides its results should stop.
-    pub fn check(&mut self, held: u64) -> Outcome {
-        if held.saturating_add(self.kept) > self.memory {
-            let message = format!(
-                "this needs more than {} bytes of memory; ask for less, or give a larger `memory`",
-                self.memory
-            );
-            return Err(PyMemoryError::new_err(message).into());
-        }
-        if self.last_look.elapsed() >= SIGNALS_EVERY {
-            Python::attach(|py| py.check_signals())?;
-            self.last_look = Instant::now();
-        }
-        Ok(())
+    /// The same, for a question about a run that is finished. An event that has already stopped other
+    /// runs does not stop this.
+    pub fn watch_later<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Watch) -> Result<T> + Send,
+    ) -> Outcome<T> {
+        let spent = is_set(py, self.stop.as_ref())?;
+        self.watch_until(py, self.stop.as_ref().filter(|_| !spent), work)
     }
 
-    /// Makes room for `more` items of a result.
-    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: u64) -> Outcome {
-        self.kept = self.kept.saturating_add(more.saturating_mul(size_of::<T>() as u64));
-        self.check(0)?;
-        Ok(items.try_reserve(usize::try_from(more).unwrap_or(usize::MAX))?)
-    }
-
-    /// Advances `run` to `goal`. `take` gets each slice, and says whether to go on.
-    pub fn drive(
-        &mut self,
-        run: &mut Run,
-        goal: Goal,
-        wants: Wants,
-        mut take: impl FnMut(&mut Self, &Slice, &Run, Status) -> Outcome<bool>,
-    ) -> Outcome<Status> {
-        let mut slice = Slice::new(wants);
-        loop {
-            self.check(run.memory())?;
-            let status = run.advance(goal, &mut slice)?;
-            if !take(self, &slice, run, status)? || status != Status::Running {
-                return Ok(status);
+    fn watch_until<T: Send>(
+        &self,
+        py: Python<'_>,
+        stop: Option<&Py<PyAny>>,
+        work: impl FnOnce(&mut Watch) -> Result<T> + Send,
+    ) -> Outcome<T> {
+        py.detach(|| {
+            let (memory, kept) = (MemoryLimit::on_call(self.memory), &Cell::new(0));
+            let mut watch = Watch { memory, kept, stop, last_look: Instant::now(), raised: None };
+            match (work(&mut watch), watch.raised) {
+                (Err(error), Some(raised)) if error.reason() == Some(Reason::Stopped) => {
+                    Err(raised.into())
+                }
+                (outcome, _) => Ok(outcome?),
             }
+        })
+    }
+}
+
+fn is_set(py: Python<'_>, event: Option<&Py<PyAny>>) -> PyResult<bool> {
+    event.map_or(Ok(false), |event| event.call_method0(py, "is_set")?.is_truthy(py))
+}
+
+pub struct Watch<'a> {
+    memory: MemoryLimit,
+    /// The bytes of the arrays so far.
+    pub kept: &'a Cell<u64>,
+    stop: Option<&'a Py<PyAny>>,
+    last_look: Instant,
+    /// The exception that stopped the work, such as `KeyboardInterrupt`.
+    raised: Option<PyErr>,
+}
+
+impl Watch<'_> {
+    /// An empty array with room for `len` items, if the limit allows that.
+    pub fn reserve<T>(&mut self, len: u64) -> Result<Vec<T>> {
+        let (mut items, bytes) = (Vec::new(), len.saturating_mul(size_of::<T>() as u64));
+        self.memory.admit(bytes)?;
+        self.kept.update(|kept| kept + bytes);
+        grow(&mut items, usize::try_from(len).unwrap_or(usize::MAX)).map(|()| items)
+    }
+
+    /// The check between the steps of work that is no run.
+    pub fn check_idle(&mut self) -> Result<()> {
+        self.check(&Progress::new(0, 0, &|| 0))
+    }
+}
+
+impl Watcher for Watch<'_> {
+    fn check(&mut self, progress: &Progress) -> Result<()> {
+        let held = || progress.memory() + self.kept.get();
+        self.memory.check(&Progress::new(progress.done(), progress.effort(), &held))?;
+        if self.last_look.elapsed() < SIGNALS_EVERY {
+            return Ok(());
+        }
+        let stopped = Python::attach(|py| py.check_signals().and_then(|()| is_set(py, self.stop)));
+        self.last_look = Instant::now();
+        match stopped.map_err(|raised| self.raised = Some(raised)) {
+            Ok(false) => Ok(()),
+            Ok(true) | Err(()) => Err(Error::stopped()),
         }
     }
+}
+
+/// Makes room in an array for `more` items.
+pub fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    let too_large =
+        |_| Error::because(Reason::Memory, "the array does not fit in memory; ask for less");
+    items.try_reserve(more).map_err(too_large)
 }

@@ -1,6 +1,7 @@
 import _thread
 import struct
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import gambado
 import numpy as np
@@ -54,6 +55,7 @@ def test_rooks_make_the_table_of_nim_sums():
 @pytest.mark.parametrize("start", RUNS)
 def test_every_way_to_compute_gives_the_same(start):
     run, other = start(double_check=True), start(engine="reference")
+    assert run.summary.pop("double_check")["agreed"]
     assert run.summary == other.summary
     assert np.array_equal(run.board, other.board)
 
@@ -107,8 +109,8 @@ def test_too_much_memory_is_an_error():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda path: gambado.seq("A392177", from_=1e17),
-        lambda path: gambado.place("knight", players=2, cells=1e17),
+        lambda path: gambado.seq("A396167", from_=1e17),
+        lambda path: gambado.place("knight", players=7, cells=1e17),
         lambda path: gambado.mex("knight", cells=1e17, save=path),
     ],
 )
@@ -117,3 +119,65 @@ def test_other_threads_run_and_ctrl_c_is_answered(call, tmp_path):
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         call(tmp_path / "run")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **more: gambado.seq("A396167", from_=1e17, **more),
+        lambda **more: gambado.place("knight", players=7, cells=1e17, **more),
+        lambda **more: gambado.mex("knight", show="value", from_=1e17, **more),
+    ],
+)
+def test_a_call_in_another_thread_is_stopped(call):
+    stop = threading.Event()
+    with ThreadPoolExecutor() as pool:
+        future = pool.submit(call, stop=stop)
+        threading.Timer(0.2, stop.set).start()
+        with pytest.raises(gambado.Stopped):
+            future.result(timeout=60)
+
+
+def test_a_stopped_run_is_saved_and_a_finished_one_still_answers(tmp_path):
+    stop = threading.Event()
+    finished = gambado.walk(stop=stop)
+    threading.Timer(0.2, stop.set).start()
+    with pytest.raises(gambado.Stopped):
+        gambado.mex("knight", cells=1e17, save=tmp_path / "run", stop=stop)
+    assert gambado.open(tmp_path / "run").cells > 0
+    assert len(finished.numbers) == 2016
+
+
+def test_a_double_check_reports_as_the_command_line_does():
+    run = gambado.place("knight", "zebra", cells=1e5, double_check=True)
+    check = run.summary["double_check"]
+    assert (check["agreed"], check["digest"], len(check["engines"])) == (
+        True,
+        "ecd47aabcbda3078",
+        2,
+    )
+    assert "ecd47aabcbda3078" in str(run)
+    assert "double_check" not in gambado.walk().summary
+    assert gambado.walk(double_check=True, engine="reference").summary["double_check"][
+        "engines"
+    ] == ["reference", "tiles"]
+
+
+@pytest.mark.parametrize("count", [{}, {"cells": 500}, {"turns": 77}])
+def test_checked_terms_are_the_same_terms(count):
+    def terms(**more):
+        return gambado.place(
+            "knight", players=2, show="cells:2", terms=30, from_=3, **count, **more
+        )
+
+    assert terms(double_check=True).tolist() == terms().tolist()
+
+
+def test_a_checked_run_gives_its_terms():
+    run = gambado.walk(double_check=True)
+    assert run.show("cells", 3).tolist() == [1, 10, 3]
+
+
+@pytest.mark.parametrize("size", ["2^30", "1G", "1.5 GiB", 2**30, 1e9])
+def test_sizes_are_read_as_on_the_command_line(size):
+    assert gambado.walk(memory=size).moves == 2015

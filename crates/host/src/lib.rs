@@ -4,11 +4,13 @@
 //! This crate is for gambado's own use, and may change in any release.
 
 mod memory;
+mod picture;
 mod quantities;
 mod replacement;
 mod saver;
 
 pub use memory::MemoryLimit;
+pub use picture::{PICTURE_STEPS, write_picture};
 pub use quantities::{parse_seconds, parse_size};
 pub use replacement::{Replacement, cannot_write};
 pub use saver::Saver;

@@ -1,7 +1,7 @@
 //! Files that are replaced whole or not at all.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use gambado_core::{Error, Reason, Result};
@@ -31,15 +31,16 @@ impl Replacement {
     }
 
     /// Fills the file with `write`, and puts it in place.
-    pub fn commit(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub fn commit(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let Self { path, draft } = self;
-        let fill = || {
-            let mut out = BufWriter::new(draft.as_file());
-            write(&mut out)?;
-            out.flush()?;
-            draft.as_file().sync_all()
-        };
-        fill().map_err(|error| cannot_write(&path, error))?;
+        let mut out = BufWriter::new(draft.as_file());
+        write(&mut out).map_err(|error| match error.reason() {
+            Some(Reason::Io) => cannot_write(&path, error),
+            _ => error,
+        })?;
+        let synced = out.flush().and_then(|()| draft.as_file().sync_all());
+        synced.map_err(|error| cannot_write(&path, error))?;
+        drop(out);
         spare_saved_run(&path)?;
         draft.persist(&path).map(drop).map_err(|error| cannot_write(&path, error.error))
     }

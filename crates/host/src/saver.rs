@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gambado_core::{Error, Goal, Process, Result, Run, Sink, Slice, Status, Wants};
+use gambado_core::{Error, Goal, Process, Reason, Result, Run, Sink, Slice, Status, Wants};
 use gambado_store::Recorder;
 
 const USUAL_INTERVAL: Duration = Duration::from_secs(60);
@@ -26,8 +26,17 @@ impl Saver {
         Self { recorder, goal, interval, since: Instant::now() }
     }
 
-    /// Writes the last checkpoint, however the run has stopped. `status` is `None` if it stopped short.
-    pub fn finish(mut self, run: &Run, status: Option<Status>) -> Result<()> {
+    /// Writes the last checkpoint of a run whose driving came to `driven`, and passes that on. A
+    /// checkpoint that cannot be written matters more than a request to stop, and less than a fault.
+    pub fn finish(self, run: &Run, driven: Result<Status>) -> Result<Status> {
+        match (self.commit(run, driven.as_ref().ok().copied()), driven) {
+            (_, Err(fault)) if fault.reason() != Some(Reason::Stopped) => Err(fault),
+            (committed, driven) => committed.and(driven),
+        }
+    }
+
+    /// Writes the last checkpoint. `status` is `None` if the run has stopped short.
+    pub fn commit(mut self, run: &Run, status: Option<Status>) -> Result<()> {
         let committed = self.recorder.commit(run, self.goal, status.unwrap_or(Status::Running));
         committed.and(self.recorder.close()).map_err(reassure)
     }

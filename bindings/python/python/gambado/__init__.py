@@ -11,7 +11,7 @@
 
 from ._boards import coordinates, numbers
 from ._catalogue import Entry, info, search, seq
-from ._native import VERSION
+from ._native import VERSION, Stopped
 from ._processes import mex, open, place, walk
 from ._runs import Colouring, Placement, Run, Spot, Walk
 
@@ -23,6 +23,7 @@ __all__ = [
     "Placement",
     "Run",
     "Spot",
+    "Stopped",
     "Walk",
     "coordinates",
     "info",

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import warnings
 from dataclasses import dataclass
+from threading import Event
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._options import Count, choice, memory_limit
+from ._options import Count, choice, limits
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +37,7 @@ def seq(
     from_: Count | None = None,
     engine: str = "auto",
     memory: Count | None = None,
+    stop: Event | None = None,
 ) -> NDArray[np.int64]:
     """The terms of a catalogued sequence, computed afresh.
 
@@ -46,7 +48,7 @@ def seq(
     [2467, 2084]
     """
     wanted = choice(terms, all, from_)
-    values, remarks = _native.seq(_a_number(id), wanted, engine, memory_limit(memory))
+    values, remarks = _native.seq(_a_number(id), wanted, engine, limits(memory, stop))
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     return values

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from threading import Event
 from typing import TypeAlias, TypedDict
 
 Count: TypeAlias = int | float | str
@@ -36,6 +36,7 @@ class Options(PictureOptions, total=False):
     engine: str | None
     double_check: bool
     memory: Count | None
+    stop: Event | None
     save: Path | None
     force: bool
     checkpoint_only: bool
@@ -98,15 +99,20 @@ def choice(terms: object, all: bool, from_: object) -> dict[str, object]:
     return {"terms": optional_text(terms), "all": bool(all), "from": optional_text(from_)}
 
 
-def memory_limit(memory: Count | None) -> int:
-    """The bytes that a call may hold: those asked for, or three quarters of the machine's."""
-    if memory is None:
-        try:
-            return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 4 * 3
-        except (AttributeError, OSError, ValueError):
-            return 2**63
-    match = re.fullmatch(r"(\d+(?:\.\d+)?(?:e\+?\d\d?)?) *([kmgt]?)(?:i?b)?", text(memory).lower())
-    size = float(match[1]) * 1024 ** " kmgt".index(match[2] or " ") if match else 0
-    if not 1 <= size < 2**63:
-        raise ValueError(f"`{memory}` is not a size; give one such as 500M, 1.5G or 2**30")
-    return int(size)
+def view(name: str, offset: object, wanted: dict[str, object]) -> dict[str, object]:
+    """A view with a `choice` of its terms, for the native module."""
+    return {"view": name, "offset": optional_text(offset), "choice": wanted}
+
+
+def limits(memory: Count | None, stop: Event | None) -> dict[str, object]:
+    """What may stop a call, for the native module."""
+    return {"memory": optional_text(memory), "stop": stop}
+
+
+def picture_options(name: Path, options: Mapping[str, object]) -> dict[str, object]:
+    """The picture for a file called `name`, for the native module."""
+    known = PictureOptions.__annotations__
+    for option in options.keys() - known:
+        raise ValueError(f"unknown option `{option}`; choose from {', '.join(known)}")
+    texts = {option: optional_text(options.get(option)) for option in known}
+    return {**texts, "name": name, "legend": bool(options.get("legend"))}

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
-from datetime import timedelta
+from threading import Event
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Plan
+from ._native import Call
 from ._options import (
     Count,
     Options,
@@ -18,11 +17,12 @@ from ._options import (
     PictureOptions,
     Piece,
     choice,
-    memory_limit,
+    limits,
     optional_text,
+    picture_options,
     text,
+    view,
 )
-from ._pictures import check_destination, look
 from ._runs import Colouring, Placement, Walk
 
 if TYPE_CHECKING:
@@ -101,10 +101,12 @@ def mex(piece: Piece, **options: Any) -> Colouring | NDArray[np.int64]:
     return result
 
 
-def open(path: Path, *, memory: Count | None = None) -> Walk | Placement | Colouring:
+def open(
+    path: Path, *, memory: Count | None = None, stop: Event | None = None
+) -> Walk | Placement | Colouring:
     """A saved run, as far as it has come. Its summary and its board are read from the file."""
-    plan, summary, sentences = Plan.open(path, memory_limit(memory))
-    return _CLASSES[plan.process](plan, json.loads(summary), sentences)
+    call, report = Call.open(path, limits(memory, stop))
+    return _CLASSES[call.process](call, *report)
 
 
 def _is_list_of_pieces(value: object) -> bool:
@@ -120,32 +122,20 @@ def _start(process: str, keywords: Mapping[str, Any]) -> Any:
     given |= {name: own[name] for name in ("board", "first") if name in own}
     flags = {name.replace("_", "-"): text(value) for name, value in given.items()}
     style = {name: own[name] for name in _NEEDS["output"] if name in own}
-    picture = None
-    if "output" in own:
-        check_destination(own["output"])
-        picture = look(own["output"], style)
-    plan = Plan(process, flags, own.get("engine", "auto"), memory_limit(own.get("memory")), picture)
-
-    terms = None
-    if "show" in own:
-        wanted = choice(own.get("terms"), own.get("all", False), own.get("from_"))
-        terms = plan.show(own["show"], optional_text(own.get("offset")), wanted)
-        if not own.keys() & {"save", "output", "double_check"}:
-            return terms
-    summary, sentences = plan.run(_saving(own), "double_check" in own)
-    run = _CLASSES[process](plan, json.loads(summary), sentences)
-    if "output" in own:
-        run.draw(own["output"], **style)
-    return run if terms is None else terms
+    picture = picture_options(own["output"], style) if "output" in own else None
+    engine = own.get("engine", "auto")
+    call = Call(process, flags, engine, limits(own.get("memory"), own.get("stop")), picture)
+    outputs = (_saving(own) if "save" in own else None, picture, "double_check" in own)
+    if "show" not in own:
+        return _CLASSES[process](call, *call.run(*outputs))
+    wanted = choice(own.get("terms"), own.get("all", False), own.get("from_"))
+    return call.run_for_terms(view(own["show"], own.get("offset"), wanted), *outputs)
 
 
 def _saving(own: Mapping[str, Any]) -> dict[str, object]:
-    seconds = own.get("checkpoint_every", 60)
-    if not 0 < seconds < 1e12:
-        raise ValueError(f"`{seconds}` is not a time; give seconds above 0, such as 60 or 0.5")
     return {
-        "save": own.get("save"),
+        "save": own["save"],
         "force": "force" in own,
         "checkpoint_only": "checkpoint_only" in own,
-        "checkpoint_every": timedelta(seconds=seconds),
+        "checkpoint_every": optional_text(own.get("checkpoint_every")),
     }

@@ -6,6 +6,7 @@ when it is asked for.
 
 from __future__ import annotations
 
+import json
 import operator
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._boards import coordinates
-from ._native import Plan
-from ._options import Count, Path, PictureOptions, choice, optional_text
-from ._pictures import check_destination, look, replace
+from ._native import Call
+from ._options import Count, Path, PictureOptions, choice, picture_options
+from ._options import view as view_options
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,10 +44,10 @@ class Run(Generic[_Entry]):
     summary: dict[str, Any]
     """The object that the command line prints with `--json`."""
 
-    def __init__(self, plan: Plan, summary: dict[str, Any], sentences: str) -> None:
-        self._plan = plan
+    def __init__(self, call: Call, summary: str, sentences: str) -> None:
+        self._call = call
         self._sentences = sentences
-        self.summary = summary
+        self.summary = json.loads(summary)
 
     def __str__(self) -> str:
         return self._sentences
@@ -57,12 +58,12 @@ class Run(Generic[_Entry]):
     @property
     def command(self) -> str:
         """The command line that makes the same run."""
-        return self._plan.command
+        return self._call.command
 
     @cached_property
     def bounds(self) -> tuple[int, ...]:
         """The region around the run: (x0, y0, x1, y1), or with z0 and z1 on the cubic board."""
-        low, high = self._plan.bounds(self.summary.get("cells", 0))
+        low, high = self._call.bounds(self.summary.get("cells", 0))
         return (*low[: self._axes], *high[: self._axes])
 
     @cached_property
@@ -81,7 +82,7 @@ class Run(Generic[_Entry]):
             raise ValueError(f"{corners} is not a region; give {2 * axes} coordinates up to 10^18")
         low, high = [*corners[:axes], 0][:3], [*corners[axes:], 0][:3]
         shape = [abs(high[axis] - low[axis]) + 1 for axis in reversed(range(axes))]
-        return self._plan.grid((low, high)).reshape(shape)
+        return self._call.grid((low, high)).reshape(shape)
 
     def show(
         self,
@@ -93,23 +94,22 @@ class Run(Generic[_Entry]):
     ) -> NDArray[np.int64]:
         """The terms of a view, such as ``"empty | differences"``, that the run has settled."""
         wanted = choice(terms, terms is None, from_)
-        return self._plan.show(view, optional_text(offset), wanted)
+        return self._call.show(view_options(view, offset, wanted))
 
     def picture(self, format: str = "png", **options: Unpack[PictureOptions]) -> bytes:
         """A picture's file: "png", "svg", "gif", "apng" or "txt"."""
-        return self._plan.picture(look(f"picture.{format}", options))
+        return self._call.picture(picture_options(f"picture.{format}", options))
 
     def draw(self, path: Path, **options: Unpack[PictureOptions]) -> None:
         """Writes a picture, in the format that the end of its name gives."""
-        check_destination(path)
-        replace(path, self._plan.picture(look(path, options)))
+        self._call.draw(picture_options(path, options))
 
     def _repr_png_(self) -> bytes:
         return self.picture(size=_NOTEBOOK_SIZE)
 
     @property
     def _axes(self) -> int:
-        board, first = self._plan.numbering
+        board, first = self._call.numbering
         return len(coordinates(first, board, first))
 
 
@@ -144,11 +144,11 @@ class Walk(Run[np.int64]):
     @cached_property
     def path(self) -> NDArray[np.int64]:
         """Their coordinates, one row a cell."""
-        return coordinates(self.numbers, *self._plan.numbering)
+        return coordinates(self.numbers, *self._call.numbering)
 
     @cached_property
     def _steps(self) -> tuple[NDArray[np.int64], NDArray[np.int8]]:
-        return self._plan.steps()
+        return self._call.steps()
 
 
 class Placement(Run[np.int8]):
@@ -172,7 +172,7 @@ class Placement(Run[np.int8]):
     @cached_property
     def owners(self) -> NDArray[np.int8]:
         """The owner of each, in order: a player from 1, or 0 for an empty cell."""
-        return self._plan.cells(self.cells)
+        return self._call.cells(self.cells)
 
 
 class Colouring(Run[np.int32]):
@@ -186,4 +186,4 @@ class Colouring(Run[np.int32]):
     @cached_property
     def values(self) -> NDArray[np.int32]:
         """The value of each, in order."""
-        return self._plan.cells(self.cells)
+        return self._call.cells(self.cells)

@@ -42,7 +42,11 @@ impl DoubleCheck {
 
     /// Also compares the reports on a walk's islands.
     #[must_use]
-    pub fn with_islands(self, islands: bool) -> Self {
+    pub fn with_islands(mut self, islands: bool) -> Self {
+        // Not every engine finds islands, so the run's own engine looks for them again.
+        if islands && self.tunings[0] != Tuning::DOUBLE_CHECK {
+            self.tunings.insert(0, Tuning::DOUBLE_CHECK);
+        }
         Self { islands, ..self }
     }
 
@@ -137,7 +141,8 @@ impl DoubleCheck {
 
     fn result(&self, run: &Run, mut digest: Digest, goal: Goal) -> Result<Computation> {
         digest.finish(run, goal);
-        Ok(Computation { report: Report::new(run, self.islands)?, digest, engine: run.engine() })
+        let islands = self.islands && run.tuning() != Tuning::SECOND_ENGINE;
+        Ok(Computation { report: Report::new(run, islands)?, digest, engine: run.engine() })
     }
 }
 
@@ -153,7 +158,7 @@ impl Sink for DoubleCheck {
 
 impl Computation {
     fn compare(&self, other: &Self) -> Result<()> {
-        if self.report != other.report {
+        if !self.report.agrees_with(&other.report) {
             let [a, b] = [self, other].map(|one| one.report.to_string().replace('\n', " "));
             Err(disagreement(&format!("the summaries \"{a}\" and \"{b}\"")))
         } else {

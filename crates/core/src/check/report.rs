@@ -27,6 +27,12 @@ impl Report {
         let islands = islands.then(|| run.islands()).transpose()?;
         Ok(Self { islands, ..run.summary().into() })
     }
+
+    /// Whether the two say the same, in all that both of them report.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        let mut islands = self.islands.iter().zip(&other.islands);
+        self.summary == other.summary && islands.all(|(own, other)| own == other)
+    }
 }
 
 impl From<Summary> for Report {

@@ -3,6 +3,8 @@
 pub(crate) mod place;
 pub(crate) mod walk;
 
+use super::error::{Error, Result};
+
 /// How a run is computed. The default is the fastest way.
 ///
 /// ```
@@ -37,6 +39,18 @@ impl Tuning {
 
     /// The same, and for a walk also another engine.
     pub(crate) const SECOND_ENGINE: Self = Self { second_engine: true, ..Self::DOUBLE_CHECK };
+
+    /// The names that `--engine` takes.
+    #[doc(hidden)]
+    pub const NAMES: [&str; 2] = ["auto", "reference"];
+
+    /// Reads one of those names.
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Result<Self> {
+        let known = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+        let known = known.ok_or_else(|| Error::unknown("engine", name, Self::NAMES))?;
+        Ok([Self::default(), Self::REFERENCE][known])
+    }
 
     /// `usual`, or under a shuffle one of `others`. `salt` keeps separate choices independent.
     pub(crate) fn pick<T: Copy>(self, salt: u64, usual: T, others: &[T]) -> T {

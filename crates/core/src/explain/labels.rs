@@ -13,6 +13,6 @@ pub fn labels(rules: &Rules, indices: &[u64]) -> Vec<String> {
         return Vec::new();
     };
     let label =
-        |&index| labels.get(index).map_or_else(|_| String::new(), |label| label.to_string());
+        |&index| labels.value(index).map_or_else(|_| String::new(), |label| label.to_string());
     indices.iter().map(label).collect()
 }

@@ -1,6 +1,9 @@
 //! The built-in functions. Those of factors and digits ignore their argument's sign.
 
+use std::collections::BTreeSet;
+
 use super::Fault;
+use super::prime_count::{MAX_COUNTED, MAX_NTH, nth_prime, prime_pi};
 use super::primes::{factorise, gcd};
 
 /// The second argument of a call that gives only one.
@@ -24,10 +27,12 @@ pub(super) struct Function {
     names: &'static [&'static str],
     shape: Shape,
     pub(super) apply: fn(i64, i64) -> Value,
+    /// The same with a base as a third argument, if it takes one.
+    in_base: Option<fn(i64, i64, i64) -> Value>,
 }
 
 const fn def(names: &'static [&str], shape: Shape, apply: fn(i64, i64) -> Value) -> Function {
-    Function { names, shape, apply }
+    Function { names, shape, apply, in_base: None }
 }
 
 use Shape::{Digits, Many, One, Two};
@@ -57,6 +62,15 @@ static FUNCTIONS: &[Function] = &[
     def(&["next_prime"], One, |n, _| {
         (n.max(1)..=i64::MAX).skip(1).find(|&p| is_prime(p)).ok_or(Fault::Overflow)
     }),
+    def(&["prime"], One, |n, _| match n {
+        1.. if n as u64 <= MAX_NTH => fit(nth_prime(n as u64)),
+        _ => Err(Fault::Needs("a number from 1 to 10^10")),
+    }),
+    def(&["prime_pi", "primepi"], One, |n, _| match n.max(0) as u64 {
+        n @ ..=MAX_COUNTED => fit(prime_pi(n)),
+        _ => Err(Fault::Needs("a number up to 10^12")),
+    }),
+    def(&["collatz_steps"], One, |n, _| collatz_steps(n)),
     def(&["is_squarefree"], One, |n, _| fit(factors(n)?.all(|(_, e)| e == 1))),
     def(&["divisors", "numdiv", "tau"], One, |n, _| product(n, |_, e| (e + 1).into())),
     def(&["divisor_sum", "sigma"], One, |n, _| product(n, |p, e| (p.pow(e + 1) - 1) / (p - 1))),
@@ -84,6 +98,10 @@ static FUNCTIONS: &[Function] = &[
     }),
     def(&["digit_reverse"], Digits, |n, base| fit(reverse(n, base)?)),
     def(&["is_palindrome"], Digits, |n, base| fit(reverse(n, base)? == n.unsigned_abs().into())),
+    Function {
+        in_base: Some(common_digits),
+        ..def(&["common_digits"], Two, |a, b| common_digits(a, b, DEFAULT_BASE))
+    },
     def(&["knight_distance"], Two, |x, y| fit(knight_distance(x, y))),
 ];
 
@@ -102,6 +120,15 @@ impl Function {
 
     pub(super) fn takes(&self, count: usize) -> bool {
         matches!((self.shape, count), (One | Digits, 1) | (Two | Digits, 2) | (Many, 2..))
+    }
+
+    /// Whether a base may follow its two arguments.
+    pub(super) fn takes_base(&self) -> bool {
+        self.in_base.is_some()
+    }
+
+    pub(super) fn apply_in_base(&self, a: i64, b: i64, base: i64) -> Value {
+        self.in_base.map_or_else(|| (self.apply)(a, b), |apply| apply(a, b, base))
     }
 
     pub(super) fn signature(&self) -> String {
@@ -148,6 +175,7 @@ fn product(n: i64, at: impl Fn(i128, u32) -> i128) -> Value {
 }
 
 /// The digits, lowest first. 0 has one.
+#[inline(always)]
 fn digits(n: i64, base: i64) -> Result<impl Iterator<Item = u128>, Fault> {
     if base < 2 {
         return Err(Fault::Needs("a base of 2 or more"));
@@ -161,6 +189,35 @@ fn digits(n: i64, base: i64) -> Result<impl Iterator<Item = u128>, Fault> {
 
 fn reverse(n: i64, base: i64) -> Result<u128, Fault> {
     Ok(digits(n, base)?.fold(0, |sum, digit| sum * base as u128 + digit))
+}
+
+/// The count of different digits that both numbers have.
+#[inline(always)]
+fn common_digits(a: i64, b: i64, base: i64) -> Value {
+    let (ours, theirs) = (digits(a, base)?, digits(b, base)?);
+    if base <= 64 {
+        let add = |set: u64, digit: u128| set | 1 << digit;
+        return fit((ours.fold(0, add) & theirs.fold(0, add)).count_ones());
+    }
+    let ours: BTreeSet<u128> = ours.collect();
+    fit(ours.intersection(&theirs.collect()).count())
+}
+
+/// The count of halvings and triplings that take `n` to 1 under the 3x + 1 map.
+fn collatz_steps(n: i64) -> Value {
+    if n < 1 {
+        return Err(Fault::Needs("1 or more"));
+    }
+    let (mut n, mut steps) = (n as u128, 0);
+    loop {
+        steps += i64::from(n.trailing_zeros());
+        n >>= n.trailing_zeros();
+        if n == 1 {
+            return Ok(steps);
+        }
+        (n, steps) =
+            (n.checked_mul(3).and_then(|n| n.checked_add(1)).ok_or(Fault::Overflow)?, steps + 1);
+    }
 }
 
 /// A knight gains at most 2 along an axis and 3 along a diagonal, and changes colour with each move.

@@ -8,6 +8,7 @@
 mod functions;
 mod operators;
 mod parse;
+pub(crate) mod prime_count;
 pub(crate) mod primes;
 mod print;
 #[cfg(test)]
@@ -48,6 +49,8 @@ enum Node<V> {
     /// One of the caller's names that takes arguments.
     Lookup(V, Vec<Self>),
     Call(&'static Function, Place, Vec<Self>),
+    /// A function of two numbers, with a base as its third argument.
+    CallInBase(&'static Function, Place, Box<[Self; 3]>),
     Negate(Place, Box<Self>),
     Not(Box<Self>),
     /// Operators of one rank, applied from the left. A list keeps a long sum from being a deep tree.
@@ -70,7 +73,7 @@ impl<V: Copy + PartialEq> Expr<V> {
         let (mut mentioned, mut effort) = (Vec::new(), 0);
         for node in root.nodes() {
             // A call may have to factorise its argument.
-            effort += if matches!(node, Node::Call(..)) { 30 } else { 1 };
+            effort += if matches!(node, Node::Call(..) | Node::CallInBase(..)) { 30 } else { 1 };
             if let Node::Variable(name) | Node::Lookup(name, _) = node {
                 mentioned.push(*name);
             }
@@ -96,6 +99,11 @@ impl<V: Copy + PartialEq> Expr<V> {
     #[inline]
     pub(crate) fn eval(&self, lookup: &mut impl FnMut(V, &[i64]) -> Result<i64>) -> Result<i64> {
         self.value(&self.root, lookup).map_err(|error| *error)
+    }
+
+    /// The names that it was read with.
+    pub(crate) fn names(&self) -> Names<V> {
+        self.names
     }
 
     /// Whether some name that it mentions passes `test`.
@@ -167,6 +175,13 @@ impl<V: Copy + PartialEq> Expr<V> {
                     rest => rest.iter().try_fold(first, |a, b| call(a, self.value(b, lookup)?)),
                 }
             }
+            Node::CallInBase(function, place, parts) => {
+                let (a, b) = (self.value(&parts[0], lookup)?, self.value(&parts[1], lookup)?);
+                let base = self.value(&parts[2], lookup)?;
+                function.apply_in_base(a, b, base).map_err(|fault| {
+                    self.fail(*place, format!("{}({a}, {b}, {base})", function.name()), fault)
+                })
+            }
             Node::Negate(place, operand) => {
                 let value = self.value(operand, lookup)?;
                 let overflow = || self.fail(*place, format!("-({value})"), Fault::Overflow);
@@ -222,7 +237,7 @@ impl<V> Node<V> {
                     nodes.push(first);
                     nodes.extend(rest.iter().map(|(_, _, operand)| operand));
                 }
-                Self::If(parts) => nodes.extend(&**parts),
+                Self::If(parts) | Self::CallInBase(_, _, parts) => nodes.extend(&**parts),
             }
             next += 1;
         }

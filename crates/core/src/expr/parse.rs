@@ -196,6 +196,10 @@ impl<'a, V: Copy> Parser<'a, V> {
             Some(function) if function.takes(count) => {
                 return Ok(Node::Call(function, place, arguments));
             }
+            Some(function) if function.takes_base() => match <[_; 3]>::try_from(arguments) {
+                Ok(parts) => return Ok(Node::CallInBase(function, place, Box::new(parts))),
+                Err(_) => function.signature(),
+            },
             Some(function) => function.signature(),
             None if name.eq_ignore_ascii_case("if") => match <[_; 3]>::try_from(arguments) {
                 Ok(parts) => return Ok(Node::If(Box::new(parts))),

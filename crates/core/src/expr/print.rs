@@ -49,6 +49,7 @@ impl<V: Copy + PartialEq> Expr<V> {
             Node::Variable(variable) => f.write_str(name(variable)),
             Node::Lookup(meaning, arguments) => self.write_call(f, name(meaning), arguments),
             Node::Call(function, _, arguments) => self.write_call(f, function.name(), arguments),
+            Node::CallInBase(function, _, parts) => self.write_call(f, function.name(), &parts[..]),
             Node::If(parts) => self.write_call(f, "if", &parts[..]),
             Node::Negate(_, operand) => {
                 f.write_str("-")?;

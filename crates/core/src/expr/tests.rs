@@ -34,6 +34,13 @@ fn values_are_those_of_ordinary_mathematics() {
         ("digital_root(9875) + digit_reverse(120) + is_palindrome(12321)", 24),
         ("is_square(49) + is_triangular(55) + is_fibonacci(55) + is_fibonacci(-1)", 3),
         ("is_prime(-7) + is_composite(1) + next_prime(13) + valuation(48, 2)", 21),
+        ("prime(1) + prime(n) + prime_pi(-5) + primepi(2) + prime_pi(100)", 65),
+        // A006988 and A006880.
+        ("prime(1e9)", 22_801_763_489),
+        ("prime_pi(1e10)", 455_052_511),
+        ("collatz_steps(27) + collatz_steps(1)", 111),
+        ("common_digits(1223, -3320) + common_digits(0, 10) + common_digits(5, 6, 2)", 5),
+        ("common_digits(123456, 456000, 1000)", 1),
         ("largest_prime_factor(999999937 * 999999929)", 999_999_937),
         ("divisors(1000003^3) + divisors(897612484786617600)", 103_684),
         ("big_omega(1031^6) + omega(2^62 - 1)", 9),
@@ -79,6 +86,21 @@ fn factors_are_ascending_primes_that_multiply_back() {
 }
 
 #[test]
+fn primes_are_counted_alike_in_any_order() {
+    let primes: Vec<i64> = (2..1_500_000).filter(|&n| machine_prime::is_prime(n as u64)).collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..3000 {
+        let n = rng.usize(1..=primes.len());
+        assert_eq!(at("prime(n)", n as i64), Ok(primes[n - 1]));
+        let up_to = rng.i64(0..11) * (1 << 17) + rng.i64(-3..200);
+        assert_eq!(at("prime_pi(n)", up_to), Ok(primes.partition_point(|&p| p <= up_to) as i64));
+    }
+    for n in (0..20).map(|_| rng.i64(1..100_000_000)) {
+        assert_eq!(at("prime_pi(prime(n)) + prime_pi(prime(n) - 1)", n), Ok(2 * n - 1));
+    }
+}
+
+#[test]
 fn knight_distance_agrees_with_a_search() {
     let mut seen = HashSet::new();
     let mut queue = VecDeque::from([(Cell::default(), 0)]);
@@ -108,6 +130,8 @@ fn errors_point_at_their_place() {
         ("gcd(1)", "gcd(A, B, ...)", 0),
         ("5 / n", "division by zero", 2),
         ("1 + 2^63", "overflow", 5),
+        ("prime(n)", "from 1 to 10^10", 0),
+        ("common_digits(1, 2, n)", "base of 2", 0),
         ("2^-1", "exponent", 1),
         ("1 + divisors(n)", "divisors(0) is undefined", 4),
         ("-(-2^62 * 2)", "overflow", 0),

@@ -18,6 +18,7 @@ pub(crate) struct PieceCycle(Vec<Piece>);
 
 impl PieceCycle {
     /// Reads a player's pieces, each as [`Piece::parse`] does.
+    #[allow(dead_code)]
     pub(crate) fn parse(text: &str, lattice: Lattice) -> Result<Self> {
         Self::read(text, |part| Piece::parse(part, lattice))
     }

@@ -20,6 +20,7 @@ use crate::{Error, Goal, Process, Result, Spec};
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "callers match on the variants, unboxed")]
 pub enum Rules {
     /// The rules of a walk.
     Walk(WalkRules),

@@ -13,6 +13,7 @@ use crate::walk::WalkSummary;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "callers match on the variants, unboxed")]
 pub enum Summary {
     /// Of a walk.
     Walk(WalkSummary),

@@ -31,7 +31,7 @@ pub(super) const WALK: &[Flag] = &[
         "PIECE",
         "A name (knight), a leap (1,2) or a sum (knight+ferz) [default: knight]",
     ),
-    Flag::new("start", "NUMBER", "The number of the cell to start on [default: the first]"),
+    Flag::new("start", "CELL", "The cell to start on: its number, or X,Y [default: the first]"),
     Flag::new(
         "prefer",
         "KEYS",
@@ -39,11 +39,16 @@ pub(super) const WALK: &[Flag] = &[
          -divisors(number); ties go to the lower number",
     ),
     Flag::new("only", "TEST", "An expression that a move must meet, such as is_prime(number)"),
-    Flag::new("labels", "L", "What the cells carry as `label`: prime-factors, divisors or digits"),
+    Flag::new(
+        "labels",
+        "L",
+        "What the cells carry as `label`: prime-factors, divisors, digits, an expression such as \
+         prime(number), or @FILE for the terms of a b-file",
+    ),
     Flag::new("visits", "N", "How often a cell may be stood on, or `unlimited` [default: 1]"),
     Flag::new(
         "when-trapped",
-        "stop|backtrack|stop-all",
+        "stop|backtrack|undo|stop-all",
         "What a walker does with no move left [default: stop]",
     ),
     Flag::new("walkers", "K", "How many pieces take turns on the board [default: 1]"),

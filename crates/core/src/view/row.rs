@@ -134,7 +134,7 @@ impl Fields {
             Field::Ring => self.board.ring(row.index) as i64,
             Field::Record => row.record.into(),
             Field::Label => match &mut self.labels {
-                Some(labels) => labels.get(row.index)? as i64,
+                Some(labels) => labels.value(row.index)?,
                 None => {
                     return Err(Error::usage("`label` needs labels on the cells; add --labels"));
                 }

@@ -1,12 +1,12 @@
 //! What the rules say about one move: whether it is allowed, and its keys.
 
 use super::WalkRules;
-use super::labels::Labels;
+use super::label_source::Labels;
 use super::limit::is_past_limit;
 use super::names::{CellProperty, Formula, Name};
-use super::norm_rules::Norm;
 use super::state::{Site, State};
 use crate::board::Cell;
+use crate::expr::primes::gcd;
 use crate::{Error, Piece, Result};
 
 /// All that the rules can see of a walk in progress. "The walker" is the one whose turn it is.
@@ -14,7 +14,7 @@ pub(super) trait WalkState {
     /// How often a cell on or near the board has been stood on.
     fn visits(&self, cell: Cell) -> u32;
 
-    /// The value of the name `moves`.
+    /// The count of moves made. Under `--when-trapped undo` a retreat takes one back.
     fn moves(&self) -> u64;
 
     /// The count of different cells stood on.
@@ -22,6 +22,9 @@ pub(super) trait WalkState {
 
     /// The walker's place in the turn order, from 0.
     fn walker(&self) -> usize;
+
+    /// The count of moves on the walker's path: its moves forward, less its retreats.
+    fn depth(&self) -> u64;
 
     /// The cell that is so many moves back along the walker's path, or else its start. Retreats
     /// shorten the path.
@@ -46,7 +49,7 @@ pub(super) struct MoveEvaluator<'a, S = State> {
 impl<'a, S: WalkState> MoveEvaluator<'a, S> {
     #[inline]
     pub(super) fn new(rules: &'a WalkRules, state: &'a S, labels: &'a mut Option<Labels>) -> Self {
-        let (piece, from) = (&rules.pieces[state.walker()], state.back(0));
+        let (piece, from) = (rules.cycles[state.walker()].at(state.depth()), state.back(0));
         Self { rules, state, piece, from, labels, effort: 0 }
     }
 
@@ -118,38 +121,49 @@ impl<'a, S: WalkState> MoveEvaluator<'a, S> {
                 }
                 None => -1,
             },
+            Name::Back(which) => {
+                let moves = u64::try_from(arguments[0]).map_err(|_| {
+                    Error::failure(format!("it looks {} moves back; give 0 or more", arguments[0]))
+                })?;
+                self.property(state.back(moves), which)?
+            }
             Name::Step(axis) => part(step, axis),
             Name::LastStep(axis) => part(last_step(), axis),
             Name::Distance => board.lattice().euclid(step),
             Name::Turn => board.lattice().turn(last_step(), step),
             Name::Visits => state.visits(to.cell).into(),
             Name::VisitsAt => given().map_or(0, |site| state.visits(site.cell).into()),
+            Name::VisitedBetween => self.visited_between(step),
             Name::Neighbours => self.count_around(to, |_, cell| state.visits(cell) > 0),
             Name::Exits => self.count_around(to, |evaluator, cell| {
                 !evaluator.is_used_up(cell) && board.index(cell).is_some()
             }),
             Name::Crossings => state.crossings(from.cell, to.cell, &mut self.effort) as i64,
             Name::Moves => state.moves() as i64,
+            Name::Move => state.moves() as i64 + 1,
             Name::Visited => state.visited() as i64,
             Name::Walker => state.walker() as i64 + 1,
         })
     }
 
     #[inline]
-    fn property(&mut self, Site { index, cell }: Site, which: CellProperty) -> Result<i64> {
-        let WalkRules { board, first, .. } = self.rules;
-        Ok(match which {
-            CellProperty::Norm(Norm::Number) => (index + first) as i64,
-            CellProperty::Norm(norm) => norm.of(board.lattice(), cell, index),
-            CellProperty::Axis(axis) => part(cell, axis),
-            CellProperty::Ring => board.ring(index) as i64,
-            CellProperty::Label => {
-                let labels = self.labels.as_mut().expect("rules that read labels have them");
-                let label = labels.get(index)?;
-                self.effort += labels.take_effort();
-                label as i64
-            }
-        })
+    fn property(&mut self, site: Site, which: CellProperty) -> Result<i64> {
+        if which != CellProperty::Label {
+            return Ok(which.of(self.rules.board, self.rules.first, site));
+        }
+        let labels = self.labels.as_mut().expect("rules that read labels have them");
+        let label = labels.value(site.index)?;
+        self.effort += labels.take_effort();
+        Ok(label)
+    }
+
+    /// How many visited cells lie on a move's straight line, between its two ends.
+    fn visited_between(&mut self, step: Cell) -> i64 {
+        let parts = [step.x, step.y, step.z].map(i64::unsigned_abs).into_iter().fold(0, gcd).max(1);
+        self.effort += parts;
+        let parts = parts as i64;
+        let unit = Cell { x: step.x / parts, y: step.y / parts, z: step.z / parts };
+        (1..parts).filter(|&k| self.state.visits(self.from.cell + unit * k) > 0).count() as i64
     }
 
     /// How many of the cells one leap, or one step of a ride, from `site` pass `test`.

@@ -3,8 +3,10 @@
 mod choices;
 mod engine;
 mod evaluator;
+mod far_moves;
 mod first_unvisited;
 mod islands;
+mod label_source;
 mod labels;
 mod limit;
 mod names;
@@ -17,29 +19,39 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod tuned;
+mod turns;
+mod undo;
 
 pub use choices::Choice;
 pub(crate) use choices::choices;
 pub(crate) use engine::WalkEngine;
 pub use islands::{Island, Islands, Milestone};
-pub use labels::Labels;
+pub use label_source::{Labels, labels_from_bfile};
 pub use rules::WalkRules;
 pub use summary::WalkSummary;
 
 use reference::Reference;
+use rules::WhenTrapped;
+use search::Search;
 use state::State;
+use turns::TurnLoop;
+use undo::Undo;
 
 use crate::base::checkpoint::{Reader, damaged};
 use crate::{Result, Tuning};
 
 /// The first word of each engine's checkpoint. A run goes on with the engine that saved it.
-const REFERENCE_TAG: u64 = 0;
+const SEARCH_TAG: u64 = 0;
 const TUNED_TAG: u64 = 1;
+const REFERENCE_TAG: u64 = 3;
+const UNDO_TAG: u64 = 4;
 
 pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn WalkEngine>> {
-    let norm_rules = rules.norm_rules().filter(|_| !tuning.reference && !tuning.second_engine);
-    let tuned = norm_rules.and_then(|rules| tuned::start(&rules, tuning));
-    Ok(tuned.unwrap_or_else(|| Box::new(Reference::new(rules, State::new(rules)))))
+    let engine = start_engine(rules, tuning);
+    Ok(match rules.when_trapped {
+        WhenTrapped::Undo => Box::new(Undo::new(rules, start_engine, engine)),
+        _ => engine,
+    })
 }
 
 pub(crate) fn restore(
@@ -47,9 +59,37 @@ pub(crate) fn restore(
     tuning: Tuning,
     input: &mut Reader,
 ) -> Result<Box<dyn WalkEngine>> {
-    match input.word()? {
-        REFERENCE_TAG => Ok(Box::new(Reference::new(rules, State::restore(rules, input)?))),
-        TUNED_TAG => tuned::restore(&rules.norm_rules().ok_or_else(damaged)?, tuning, input),
-        _ => Err(damaged()),
+    if rules.when_trapped != WhenTrapped::Undo {
+        return restore_engine(rules, tuning, input);
+    } else if input.word()? != UNDO_TAG {
+        return Err(damaged());
     }
+    let engine = restore_engine(rules, tuning, input)?;
+    Ok(Box::new(Undo::new(rules, start_engine, engine).restored(input)?))
+}
+
+/// The engine for some rules. It backtracks where they undo.
+fn start_engine(rules: &WalkRules, tuning: Tuning) -> Box<dyn WalkEngine> {
+    if tuning.reference || tuning.second_engine {
+        return Box::new(TurnLoop::<Reference>::new(rules, tuning, State::new(rules)));
+    }
+    let tuned = rules.norm_rules().and_then(|rules| tuned::start(&rules, tuning));
+    tuned.unwrap_or_else(|| Box::new(TurnLoop::<Search>::new(rules, tuning, State::new(rules))))
+}
+
+fn restore_engine(
+    rules: &WalkRules,
+    tuning: Tuning,
+    input: &mut Reader,
+) -> Result<Box<dyn WalkEngine>> {
+    Ok(match input.word()? {
+        SEARCH_TAG if !tuning.reference => {
+            Box::new(TurnLoop::<Search>::new(rules, tuning, State::restore(rules, input)?))
+        }
+        SEARCH_TAG | REFERENCE_TAG => {
+            Box::new(TurnLoop::<Reference>::new(rules, tuning, State::restore(rules, input)?))
+        }
+        TUNED_TAG => tuned::restore(&rules.norm_rules().ok_or_else(damaged)?, tuning, input)?,
+        _ => return Err(damaged()),
+    })
 }

@@ -1,6 +1,8 @@
 //! The names that `--prefer` and `--only` can use.
 
 use super::norm_rules::Norm;
+use super::state::Site;
+use crate::board::Board;
 use crate::expr::{Expr, Names};
 
 /// A key or a test.
@@ -16,6 +18,34 @@ pub(super) enum CellProperty {
     Label,
 }
 
+impl CellProperty {
+    pub(super) const NUMBER: Self = Self::Norm(Norm::Number);
+
+    /// Its value on a board whose first cell has the number `first`. A label must be read elsewhere.
+    #[inline]
+    pub(super) fn of(self, board: Board, first: u64, Site { index, cell }: Site) -> i64 {
+        match self {
+            Self::NUMBER => (index + first) as i64,
+            Self::Norm(norm) => norm.of(board.lattice(), cell, index),
+            Self::Axis(axis) => [cell.x, cell.y, cell.z][axis],
+            Self::Ring => board.ring(index) as i64,
+            Self::Label => unreachable!("labels are not a function of the board"),
+        }
+    }
+}
+
+/// The names that `--labels` can use.
+pub(super) const CELL_NAMES: Names<CellProperty> = &[
+    ("number", CellProperty::NUMBER),
+    ("x", CellProperty::Axis(0)),
+    ("y", CellProperty::Axis(1)),
+    ("z", CellProperty::Axis(2)),
+    ("taxicab", CellProperty::Norm(Norm::Taxicab)),
+    ("euclid", CellProperty::Norm(Norm::Euclid)),
+    ("chebyshev", CellProperty::Norm(Norm::Chebyshev)),
+    ("ring", CellProperty::Ring),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
     /// Of the candidate cell.
@@ -24,6 +54,8 @@ pub(super) enum Name {
     From(CellProperty),
     /// Of the cell that the arguments give.
     At(CellProperty),
+    /// Of the walker's cell so many moves back as the argument gives.
+    Back(CellProperty),
     /// A part of the move.
     Step(usize),
     /// A part of the walker's move before.
@@ -32,17 +64,19 @@ pub(super) enum Name {
     Turn,
     Visits,
     VisitsAt,
+    VisitedBetween,
     Neighbours,
     Exits,
     Crossings,
     Moves,
+    Move,
     Visited,
     Walker,
 }
 
-use Name::{At, From, To};
+use Name::{At, Back, From, To};
 
-pub(super) const NUMBER: Name = To(CellProperty::Norm(Norm::Number));
+pub(super) const NUMBER: Name = To(CellProperty::NUMBER);
 
 pub(super) const NAMES: Names<Name> = &[
     ("number", NUMBER),
@@ -54,11 +88,13 @@ pub(super) const NAMES: Names<Name> = &[
     ("chebyshev", To(CellProperty::Norm(Norm::Chebyshev))),
     ("ring", To(CellProperty::Ring)),
     ("label", To(CellProperty::Label)),
+    ("labels", To(CellProperty::Label)),
     ("visits", Name::Visits),
     ("neighbours", Name::Neighbours),
     ("neighbors", Name::Neighbours),
     ("exits", Name::Exits),
-    ("from_number", From(CellProperty::Norm(Norm::Number))),
+    ("from_number", From(CellProperty::NUMBER)),
+    ("from", From(CellProperty::NUMBER)),
     ("from_x", From(CellProperty::Axis(0))),
     ("from_y", From(CellProperty::Axis(1))),
     ("from_z", From(CellProperty::Axis(2))),
@@ -76,15 +112,21 @@ pub(super) const NAMES: Names<Name> = &[
     ("distance", Name::Distance),
     ("turn", Name::Turn),
     ("crossings", Name::Crossings),
+    ("visited_between", Name::VisitedBetween),
     ("moves", Name::Moves),
+    ("move", Name::Move),
     ("visited", Name::Visited),
     ("walker", Name::Walker),
     ("visits_at(X, Y)", Name::VisitsAt),
     ("visits_at(X, Y, Z)", Name::VisitsAt),
-    ("number_at(X, Y)", At(CellProperty::Norm(Norm::Number))),
-    ("number_at(X, Y, Z)", At(CellProperty::Norm(Norm::Number))),
+    ("number_at(X, Y)", At(CellProperty::NUMBER)),
+    ("number_at(X, Y, Z)", At(CellProperty::NUMBER)),
     ("label_at(X, Y)", At(CellProperty::Label)),
     ("label_at(X, Y, Z)", At(CellProperty::Label)),
+    ("number_back(K)", Back(CellProperty::NUMBER)),
+    ("x_back(K)", Back(CellProperty::Axis(0))),
+    ("y_back(K)", Back(CellProperty::Axis(1))),
+    ("z_back(K)", Back(CellProperty::Axis(2))),
 ];
 
 impl Name {

@@ -1,164 +1,218 @@
-//! The reference walk, which takes any rules: find the best move, make it, and pass the turn.
+//! The reference search for a walker's best move. It remembers nothing from one move to the next.
+//!
+//! Round 0 tries every leap. Round r tries step r of each ride, and the cells of the piece's area that
+//! are r steps away. The rounds end when no farther cell can tie with the best move in its first key.
 
-use std::io;
+use super::evaluator::{MoveEvaluator, WalkState};
+use super::far_moves::{FirstKey, MAX_SEARCH, area_radius, search_limit_error, shell};
+use super::limit::{is_past_limit, limit_error};
+use super::norm_rules::Norm;
+use super::state::Site;
+use super::turns::{MoveSearch, Outcome};
+use super::{REFERENCE_TAG, WalkRules};
+use crate::board::{Bounds, Cell};
+use crate::{Error, Result, Tuning};
 
-use super::choices::{self, Choice};
-use super::evaluator::MoveEvaluator;
-use super::first_unvisited::first_unvisited;
-use super::search::{Outcome, Search};
-use super::state::{Site, State};
-use super::{Labels, REFERENCE_TAG, WalkEngine, WalkRules, WalkSummary};
-use crate::base::checkpoint::Writer;
-use crate::board::Cell;
-use crate::engine::Engine;
-use crate::{Goal, Position, Result, Slice, Spot, Status, Step, StepKind, Wants};
-
-/// What an ordinary move takes, in the evaluator's steps of effort.
-const MOVE_EFFORT: u64 = 16;
-
-#[derive(Clone, Copy)]
-enum Move {
-    Forward(Site),
-    Retreat,
+#[derive(Default)]
+pub(super) struct Reference {
+    round: i64,
+    radius: i64,
+    /// The rides that go on. Under `--ride-to first`, a fault in a test leaves it unknown whether the
+    /// ride stops there, so the cells beyond have that fault too.
+    rides: Vec<(Cell, Option<Error>)>,
+    best: Option<(Rank, Result<Site>)>,
+    /// The keys of the move that is being tried.
+    keys: Vec<i64>,
+    looked_at: u64,
 }
 
-pub(super) struct Reference {
-    rules: WalkRules,
-    state: State,
-    labels: Option<Labels>,
-    search: Search,
-    /// The next move, once found. Looking ahead tells a walk at its goal whether it is trapped.
-    next: Option<Move>,
-    /// The evaluator's effort so far.
-    effort: u64,
+/// The first key, whether the move has no fault, and all its keys. The least wins.
+type Rank = (i64, bool, Vec<i64>);
+
+/// The best move, if there is one, or the fault that the rules meet in finding it.
+#[allow(dead_code)]
+pub(super) fn best_move(evaluator: &mut MoveEvaluator<impl WalkState>) -> Result<Option<Site>> {
+    let mut search = Reference::default();
+    while search.play_round(evaluator)? {}
+    search.finish()
 }
 
 impl Reference {
-    pub(super) fn new(rules: &WalkRules, state: State) -> Self {
-        let (labels, search) = (rules.labels(), Search::new(rules));
-        Self { rules: rules.clone(), state, labels, search, next: None, effort: 0 }
+    /// Plays the next round, and says whether another is needed.
+    fn play_round(&mut self, evaluator: &mut MoveEvaluator<impl WalkState>) -> Result<bool> {
+        let (rules, piece, from) = (evaluator.rules, evaluator.piece, evaluator.from.cell);
+        let lattice = rules.board.lattice();
+        if self.round == 0 {
+            self.radius = area_radius(piece, lattice, rules.range);
+            self.rides = piece.rides().iter().map(|&ride| (ride, None)).collect();
+            for &leap in piece.leaps() {
+                if lattice.chebyshev(leap) > self.radius && !evaluator.is_blocked(leap) {
+                    self.try_leap(evaluator, from + leap)?;
+                }
+            }
+        } else {
+            let mut rides = std::mem::take(&mut self.rides);
+            rides.retain_mut(|(ride, fault)| self.try_ride(evaluator, *ride, fault));
+            self.rides = rides;
+            if self.round <= self.radius {
+                for jump in shell(lattice, self.round) {
+                    if lattice.chebyshev(jump) <= self.radius {
+                        self.try_far(evaluator, from + jump, &mut None);
+                    }
+                }
+            }
+        }
+        if self.looked_at > MAX_SEARCH {
+            return Err(search_limit_error(evaluator.state.moves()));
+        }
+        self.round += 1;
+        let moves_left = self.round <= self.radius || !self.rides.is_empty();
+        // Any round may be the last, so it is enough to ask now and then.
+        let ask = self.round < 16 || self.round % 8 == 0;
+        Ok(moves_left && !(ask && self.round > self.last_round(rules, from)))
     }
 
-    /// Spends some of `budget` on finding the next move, or on finding that a walker has none.
-    fn look(&mut self, budget: &mut u64) -> Result<()> {
-        let evaluator = &mut MoveEvaluator::new(&self.rules, &self.state, &mut self.labels);
-        let outcome = self.search.run(evaluator, *budget)?;
-        *budget = budget.saturating_sub(evaluator.effort);
-        self.effort += evaluator.effort;
-        match outcome {
-            Outcome::Paused => {}
-            Outcome::Best(_) if self.state.probing => self.state.pass(),
-            Outcome::Best(site) => self.next = Some(Move::Forward(site)),
-            Outcome::NoMove if self.state.current().path.is_empty() => self.state.stop(&self.rules),
-            Outcome::NoMove => self.next = Some(Move::Retreat),
+    /// The best move or its fault. The next round is then round 0 of a new search.
+    fn finish(&mut self) -> Result<Option<Site>> {
+        (self.round, self.looked_at) = (0, 0);
+        self.best.take().map(|(_, found)| found).transpose()
+    }
+
+    /// The most king's steps from the walker to a cell that could tie with the best move.
+    fn last_round(&self, rules: &WalkRules, from: Cell) -> i64 {
+        let (board, lattice) = (rules.board, rules.board.lattice());
+        let across = |bounds: Bounds| {
+            bounds.corners().map(|corner| lattice.chebyshev(corner - from)).max().unwrap_or(0)
+        };
+        // On every lattice, r king's steps have a squared length of at least r² / 2.
+        let steps = |square: i64| square.saturating_mul(2).isqrt();
+        let key = self.best.as_ref().map_or(i64::MAX, |((key, ..), _)| *key);
+        let to_ties = match rules.first_key {
+            _ if key == i64::MAX => i64::MAX,
+            FirstKey::Other => i64::MAX,
+            FirstKey::Distance => steps(key),
+            FirstKey::Norm(Norm::Number) => across(board.bounds(key as u64 + 1)),
+            FirstKey::Norm(Norm::Euclid) => lattice.chebyshev(from) + steps(key),
+            FirstKey::Norm(_) => lattice.chebyshev(from) + key,
+        };
+        board.size().map_or(to_ties, |size| to_ties.min(across(board.bounds(size))))
+    }
+
+    /// Tries a leap. A fault in it ends the search at once.
+    fn try_leap(&mut self, evaluator: &mut MoveEvaluator<impl WalkState>, to: Cell) -> Result<()> {
+        let Some((key, site)) = self.open_site(evaluator, to) else { return Ok(()) };
+        if evaluator.failed(&evaluator.rules.tests, site)?.is_none() {
+            evaluator.rank(site, &mut self.keys)?;
+            self.record(key, Ok(site));
         }
         Ok(())
     }
 
-    fn report(&self, walker: usize, kind: StepKind, slice: &mut Slice) {
-        if slice.wants.has(Wants::EVENTS) {
-            let Site { index, cell } = self.state.walkers[walker].at;
-            slice.steps.push(Step { index, cell, walker: walker as u8 + 1, kind });
+    /// Tries this round's step of a ride, and says whether the ride goes on.
+    fn try_ride(
+        &mut self,
+        evaluator: &mut MoveEvaluator<impl WalkState>,
+        ride: Cell,
+        fault: &mut Option<Error>,
+    ) -> bool {
+        let (rules, to) = (evaluator.rules, evaluator.from.cell + ride * self.round);
+        let passed = self.try_far(evaluator, to, fault);
+        if !rules.rides_to_first {
+            *fault = None;
         }
+        let stops = rules.rides_to_first && passed;
+        // Then no later cell has a lesser first key than the fault.
+        let faulty = fault.is_some() && rules.first_key == FirstKey::Other;
+        let blocked = evaluator.piece.slides(ride) && evaluator.state.visits(to) > 0;
+        // An unbounded board is convex, so a ride does not come back to it.
+        let left = rules.board.size().is_none() && rules.board.index(to).is_none();
+        !(stops || faulty || blocked || left || Some(self.round) == rules.range)
+    }
+
+    /// Tries a far move, and says whether it passed the tests. `fault` gets any fault in them, and if
+    /// it has one already then that is the move's.
+    fn try_far(
+        &mut self,
+        evaluator: &mut MoveEvaluator<impl WalkState>,
+        to: Cell,
+        fault: &mut Option<Error>,
+    ) -> bool {
+        let rules = evaluator.rules;
+        let Some((key, site)) = self.open_site(evaluator, to) else { return false };
+        let beaten = self.best.as_ref().is_some_and(|((best, ..), _)| key > *best);
+        if beaten && !rules.rides_to_first {
+            return false;
+        }
+        let tested = match fault.clone() {
+            Some(fault) => Err(fault),
+            None => evaluator.failed(&rules.tests, site).map(|test| test.is_none()),
+        };
+        let found = match tested {
+            Ok(false) => return false,
+            Ok(true) => evaluator.rank(site, &mut self.keys).map(|()| site),
+            Err(_) if matches!(evaluator.failed(&rules.cell_tests, site), Ok(Some(_))) => {
+                return false;
+            }
+            Err(error) => Err(fault.insert(error).clone()),
+        };
+        if found.is_err() {
+            self.keys = vec![site.index as i64];
+        }
+        self.record(key, found);
+        fault.is_none()
+    }
+
+    /// A cell's first key and site, if it is on the board and has a visit left. A cell past the highest
+    /// number is recorded as a fault.
+    fn open_site(
+        &mut self,
+        evaluator: &mut MoveEvaluator<impl WalkState>,
+        cell: Cell,
+    ) -> Option<(i64, Site)> {
+        let (WalkRules { board, first_key, .. }, from) = (evaluator.rules, evaluator.from.cell);
+        let key = |index| first_key.of(board.lattice(), from, cell, index);
+        self.looked_at += 1;
+        evaluator.effort += 2;
+        if evaluator.is_used_up(cell) {
+            return None;
+        }
+        let index = board.index(cell);
+        if index.is_none() && is_past_limit(*board, cell) {
+            self.keys = vec![i64::MAX];
+            self.record(key(i64::MAX as u64), Err(limit_error(evaluator.state.moves() + 1)));
+        }
+        index.map(|index| (key(index), Site { index, cell }))
+    }
+
+    /// Keeps a move that has `self.keys`, or a fault, if it is the best so far.
+    fn record(&mut self, key: i64, found: Result<Site>) {
+        let rank = (key, found.is_ok(), std::mem::take(&mut self.keys));
+        let beaten = match &self.best {
+            Some((best, _)) if *best <= rank => Some(rank),
+            _ => self.best.replace((rank, found)).map(|(rank, _)| rank),
+        };
+        self.keys = beaten.map_or_else(Vec::new, |(.., keys)| keys);
     }
 }
 
-impl Engine for Reference {
-    fn advance(&mut self, goal: Goal, work: u64, slice: &mut Slice) -> Result<Status> {
-        if !std::mem::replace(&mut self.state.started, true) {
-            (0..self.state.walkers.len()).for_each(|w| self.report(w, StepKind::Start, slice));
-        }
-        let goal = goal.count().map_or(u64::MAX, |(_, moves)| moves);
-        let (mut budget, pause) = (work * MOVE_EFFORT, self.state.moves + work);
-        while !self.state.ended {
-            let (walker, reached) = (self.state.turn, self.state.moves >= goal);
-            match self.next {
-                Some(_) if reached => return Ok(Status::Reached),
-                _ if budget == 0 || self.state.moves == pause => return Ok(Status::Running),
-                None => match self.look(&mut budget) {
-                    // The fault belongs to a move that nobody has asked for.
-                    Err(_) if reached => return Ok(Status::Reached),
-                    looked => looked?,
-                },
-                Some(Move::Forward(site)) => {
-                    self.next = None;
-                    self.state.advance(&self.rules, site)?;
-                    self.report(walker, StepKind::Forward, slice);
-                }
-                Some(Move::Retreat) => {
-                    self.next = None;
-                    self.state.retreat(self.rules.board);
-                    self.report(walker, StepKind::Retreat, slice);
-                }
+impl MoveSearch for Reference {
+    const NAME: &str = "reference";
+    const TAG: u64 = REFERENCE_TAG;
+
+    fn new(_: &WalkRules, _: Tuning) -> Self {
+        Self::default()
+    }
+
+    fn run(&mut self, evaluator: &mut MoveEvaluator, budget: u64) -> Result<Outcome> {
+        while evaluator.effort <= budget {
+            if !self.play_round(evaluator)? {
+                return Ok(self.finish()?.map_or(Outcome::NoMove, Outcome::Best));
             }
         }
-        Ok(Status::Ended)
+        Ok(Outcome::Paused)
     }
 
-    fn stride(&self) -> u64 {
-        1 << 16
-    }
-
-    fn name(&self) -> &'static str {
-        "reference"
-    }
-
-    fn position(&self) -> Position {
-        Position { moves: self.state.moves, ..Position::default() }
-    }
-
-    fn effort(&self) -> u64 {
-        self.effort
-    }
-
-    fn memory(&self) -> u64 {
-        self.state.memory() + self.search.memory() + self.labels.as_ref().map_or(0, Labels::memory)
-    }
-
-    fn save(&self, out: &mut Writer) -> io::Result<()> {
-        out.word(REFERENCE_TAG)?;
-        self.state.save(&self.rules, out)
-    }
-}
-
-impl WalkEngine for Reference {
-    fn summary(&self) -> WalkSummary {
-        let Self { rules: WalkRules { board, first, .. }, state, .. } = self;
-        let unvisited = first_unvisited(*board, *first, |cell, _| state.visits.get(cell) > 0);
-        WalkSummary {
-            moves: state.moves,
-            trapped: state.ended,
-            last: Spot::new(*board, *first, state.last),
-            lowest_unvisited: unvisited.lowest,
-            nearest_unvisited_taxicab: unvisited.taxicab,
-            nearest_unvisited_euclid: unvisited.euclid,
-            highest_visited: Spot::new(*board, *first, state.highest),
-            retreats: state.retreats,
-            deepest_retreat: state.deepest_retreat,
-        }
-    }
-
-    /// Keeps the labels that have been sieved.
-    fn restart(&mut self, rules: &WalkRules) -> bool {
-        let kept = self.labels.is_some()
-            && rules.labelling == self.rules.labelling
-            && rules.norm_rules().is_none();
-        if kept {
-            *self = Self { labels: self.labels.take(), ..Self::new(rules, State::new(rules)) };
-        }
-        kept
-    }
-
-    fn visits(&self, cell: Cell) -> u32 {
-        self.rules.board.index(cell).map_or(0, |_| self.state.visits.get(cell))
-    }
-
-    fn at(&self) -> Cell {
-        self.rules.board.cell(self.state.last)
-    }
-
-    fn choices(&self) -> Option<Result<Vec<Choice>>> {
-        let next = if let Some(Move::Forward(site)) = self.next { Some(site) } else { None };
-        Some(choices::list(&self.rules, &self.state, next))
+    fn abandon(&mut self) {
+        *self = Self::default();
     }
 }

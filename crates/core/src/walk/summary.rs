@@ -28,12 +28,32 @@ pub struct WalkSummary {
     pub retreats: u64,
     /// The most retreats in a row.
     pub deepest_retreat: u64,
+    /// Where each of several walkers stands. It is empty if there is only one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub walkers: Vec<Spot>,
+    /// How many moves `--when-trapped undo` struck from the path before its last move.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub undone: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl fmt::Display for WalkSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let state = if self.trapped { "Trapped" } else { "Not trapped" };
         write!(f, "{state} after {}, on cell {}.", counted(self.moves, "move"), self.last)?;
+        if !self.walkers.is_empty() {
+            write!(f, "\nThose are the moves of {} walkers together.", self.walkers.len())?;
+        }
+        for (walker, spot) in (1..).zip(&self.walkers) {
+            let state = if self.trapped { "ended" } else { "stands" };
+            write!(f, "\nWalker {walker} {state} on cell {spot}.")?;
+        }
+        if self.undone > 0 {
+            write!(f, "\nIt undid {} that led only to dead ends.", counted(self.undone, "move"))?;
+        }
         if self.retreats > 0 {
             let retreats = counted(self.retreats, "retreat");
             write!(

@@ -17,6 +17,11 @@ enum Salt {
     OriginY,
     LeastGridCells,
     MovesPerGridCell,
+    PageCacheFactor = 40,
+    RideBurst,
+    AreaBatch,
+    FirstSquareRadius,
+    MostListedCells,
 }
 
 /// The leaps that the plain walk looks at in a slice, which then takes some ten milliseconds.
@@ -99,3 +104,46 @@ pub(crate) fn least_grid_cells(tuning: Tuning) -> u64 {
 pub(crate) fn moves_per_grid_cell(tuning: Tuning) -> u64 {
     tuning.pick(Salt::MovesPerGridCell as u64, 4, &[4, 0, 0, 0])
 }
+
+/// The most moves in a slice of the reference engine or the search engine.
+pub(crate) const MOVES_PER_SLICE: u64 = 1 << 16;
+
+/// What an ordinary move of theirs takes, in steps of some ten nanoseconds. A slice of costlier moves
+/// has fewer.
+pub(crate) const MOVE_EFFORT: u64 = 16;
+
+/// The search engine's cache of open cells is emptied when the square of its count of pages passes
+/// this many times the highest visited index. That is some ten times the pages along the frontier, so
+/// few cells are tested twice.
+pub(crate) fn page_cache_factor(tuning: Tuning) -> u64 {
+    tuning.pick(Salt::PageCacheFactor as u64, 16, &[9, 16, 16, 0])
+}
+
+/// The most closed cells that a ride passes before it works out whether it can still win. That costs
+/// as much as passing several.
+pub(crate) fn ride_burst(tuning: Tuning) -> i64 {
+    tuning.pick(Salt::RideBurst as u64, 16, &[11, 1, 3, 50])
+}
+
+/// The fewest closed cells that are remembered as a run away from a line's valley. Fewer are quicker
+/// to pass again than to look up.
+pub(crate) const SHORTEST_LOOSE_RUN: i64 = 8;
+
+/// The most tiles of an area that are put in order at once. The least is found by a scan.
+pub(crate) fn area_batch(tuning: Tuning) -> usize {
+    tuning.pick(Salt::AreaBatch as u64, 64, &[40, 1, 5, 200])
+}
+
+/// The radius of the first square that is scanned for a key of the cell alone. A box of half that
+/// radius is scanned in one go, and an area of more than that radius may use the ordered list.
+pub(crate) fn first_square_radius(tuning: Tuning) -> i64 {
+    tuning.pick(Salt::FirstSquareRadius as u64, 64, &[50, 1, 3, 9])
+}
+
+/// The most open cells in the ordered list, at 40 bytes each. A search that passes them all scans tiles.
+pub(crate) fn most_listed_cells(tuning: Tuning) -> usize {
+    tuning.pick(Salt::MostListedCells as u64, 1 << 20, &[500_000, 1, 30, 1000])
+}
+
+/// How many cells of that list are tried, or added, between two chances to pause.
+pub(crate) const LISTED_PER_STEP: u64 = 256;

@@ -1,187 +1,283 @@
-//! The search of an area: every cell within some king's steps of the walker, or the whole board.
+//! The scan of an area: every cell within some king's steps of the walker, or the whole board.
 //!
-//! It goes a tile at a time, in shells around the tile where the lower bound is least. The tests that
-//! depend on the cell alone are sieved once for each tile, so a walk on primes looks at little but
-//! unvisited primes.
+//! It covers ever larger squares around the cell where the first key is least, until they hold every
+//! cell that could tie with the best move. Tiles are opened in order of a lower bound on their first
+//! keys, and their cells are tried in order, so few tests are worked out in vain.
 
 use super::best_move::BestMove;
-use crate::Result;
+use super::open_cells::OpenCells;
+use crate::Tuning;
+use crate::base::tuning::walk as tuning;
 use crate::board::{Bounds, Cell, Lattice};
 use crate::walk::WalkRules;
 use crate::walk::evaluator::MoveEvaluator;
-use crate::walk::limit::is_past_limit;
-use crate::walk::names::{Formula, Name};
+use crate::walk::far_moves::FirstKey;
+use crate::walk::norm_rules::Norm;
 use crate::walk::state::Site;
-use crate::walk::state::pages::{Pages, TILE, cells_of, tile_of};
+use crate::walk::state::pages::{TILE, cells_of, tile_of};
 
 /// No board has a coordinate this large.
 const FARTHEST: i64 = 1 << 31;
 
-#[derive(Default)]
-pub(super) struct Area {
-    fixed_tests: Vec<Formula>,
-    varying_tests: Vec<Formula>,
-    /// For each tile met so far, the cells of the board that pass the fixed tests.
-    sieve: Pages<Option<u64>>,
-    /// Whether the sieve let a cell through because a test had no value there. That is an error only
-    /// if the walker comes to consider the cell.
-    unsure: bool,
-    /// The rectangle around the board, or more.
-    board: Bounds,
-    /// The count of shells around the origin that have no open cell left.
-    spent: i64,
-    sweep: Option<Sweep>,
+/// A tile that has cells to try.
+#[derive(Clone, Copy)]
+struct Waiting {
+    /// None of them has a lesser first key.
+    bound: i64,
+    tile: Cell,
+    place: usize,
+    cells: u64,
 }
 
-/// Where the search for one move has come to.
-struct Sweep {
+pub(super) struct Area {
+    first_key: FirstKey,
+    lattice: Lattice,
+    /// The rectangle around the board, or more.
+    board: Bounds,
+    /// The most tiles that are put in order at once, and the first square's radius around the origin.
+    batch: usize,
+    origin_radius: i64,
+    /// The radius of the area, and the rectangle around its part of the board.
     radius: i64,
-    /// The rectangle around the area, in cells and in tiles.
-    cells: Bounds,
-    tiles: Bounds,
-    /// The tile that the shells are around.
+    whole: Bounds,
+    /// The centre of the squares, and the radius of the current one.
     centre: Cell,
-    shell: i64,
-    /// The next tile of that shell.
-    tile: Option<Cell>,
-    /// Whether the sweep covers the whole board from the origin, and has met no open cell.
-    barren: bool,
+    reach: i64,
+    /// The part of that square that matters, the square before, and the next tile to look at.
+    square: Bounds,
+    scanned: Option<Bounds>,
+    next: Cell,
+    tiles: Vec<Waiting>,
+    sites: Vec<(i64, Site)>,
 }
 
 impl Area {
-    pub(super) fn new(rules: &WalkRules) -> Self {
-        let (varying_tests, fixed_tests) =
-            rules.tests.iter().cloned().partition(|t| t.uses(Name::varies));
-        let depth = if rules.board.lattice() == Lattice::Cubic { FARTHEST } else { 0 };
+    pub(super) fn new(rules: &WalkRules, tuning: Tuning) -> Self {
+        let (board, lattice) = (rules.board, rules.board.lattice());
+        let depth = if lattice == Lattice::Cubic { FARTHEST } else { 0 };
         let far = Cell { x: FARTHEST, y: FARTHEST, z: depth };
-        let whole = rules.board.clip(Bounds::new(-far, far)).expect("the origin is on the board");
-        let board = rules.board.size().map_or(whole, |size| rules.board.bounds(size));
-        Self { fixed_tests, varying_tests, board, ..Self::default() }
+        let whole = board.clip(Bounds::new(-far, far)).expect("the origin is on the board");
+        Self {
+            first_key: rules.first_key,
+            lattice,
+            board: board.size().map_or(whole, |size| board.bounds(size)),
+            batch: tuning::area_batch(tuning),
+            origin_radius: tuning::first_square_radius(tuning),
+            radius: 0,
+            whole: Bounds::default(),
+            centre: Cell::default(),
+            reach: 0,
+            square: Bounds::default(),
+            scanned: None,
+            next: Cell::default(),
+            tiles: Vec::new(),
+            sites: Vec::new(),
+        }
     }
 
     #[inline]
-    pub(super) fn begin(&mut self, evaluator: &MoveEvaluator, best_move: &BestMove, radius: i64) {
-        self.sweep = (radius > 0).then(|| {
-            let (from, corner) = (evaluator.from.cell, diagonal(radius.min(2 * FARTHEST)));
-            let cells =
-                Bounds::new(clamp(from - corner, self.board), clamp(from + corner, self.board));
-            let tiles = Bounds::new(tile_of(cells.min).0, tile_of(cells.max).0);
-            let centre = tile_of(clamp(best_move.centre, cells)).0;
-            let barren = radius == i64::MAX && best_move.centre == Cell::default();
-            let shell = if barren { self.spent } else { 0 };
-            let mut sweep = Sweep { radius, cells, tiles, centre, shell, tile: None, barren };
-            sweep.tile = sweep.first_tile();
-            sweep
-        });
+    pub(super) fn begin(&mut self, evaluator: &MoveEvaluator, radius: i64) {
+        let from = evaluator.from.cell;
+        self.radius = radius;
+        self.whole = within(around(from, radius.min(2 * FARTHEST)), self.board);
+        (self.centre, self.reach) = match self.first_key {
+            // The next move is likely to be about as long as the last.
+            FirstKey::Distance => {
+                let last = from - evaluator.state.current().came_from.cell;
+                (from, last.reach().clamp(2, TILE))
+            }
+            _ => (clamp(Cell::default(), self.whole), self.origin_radius),
+        };
+        self.scanned = None;
+        self.enter(self.whole);
     }
 
-    /// Looks at one more tile, unless the area is exhausted.
+    /// Starts on the current square, as far as it lies within a rectangle that holds its centre.
+    #[inline]
+    fn enter(&mut self, wanted: Bounds) {
+        self.square = within(around(self.centre, self.reach), wanted);
+        self.next = tile_of(self.square.min).0;
+    }
+
+    /// Looks at some more tiles, and says whether any are left.
     #[inline]
     pub(super) fn step(
         &mut self,
         evaluator: &mut MoveEvaluator,
-        best_move: &mut BestMove,
-    ) -> Result<bool> {
-        let Some(sweep) = &mut self.sweep else { return Ok(false) };
-        let Some(tile) = sweep.tile else {
-            sweep.shell += 1;
-            if sweep.barren {
-                self.spent = sweep.shell;
+        cells: &mut OpenCells,
+        best: &mut BestMove,
+    ) -> bool {
+        let square_done = self.gather(evaluator, cells, best);
+        while let Some(waiting) = pop_least(&mut self.tiles, |waiting| waiting.bound, best.bound) {
+            self.try_tile(waiting, evaluator, cells, best);
+        }
+        if square_done {
+            let scanned = around(self.centre, self.reach);
+            let holds = |inner: Bounds| scanned.contains(inner.min) && scanned.contains(inner.max);
+            if holds(self.whole) {
+                return false;
             }
-            // A tile is one cell thick, so in space a shell comes nearer.
-            let thickness = if sweep.tiles.min.z == sweep.tiles.max.z { TILE } else { 1 };
-            if (sweep.shell - 1) * thickness < best_move.reach() {
-                sweep.tile = sweep.first_tile();
+            let wanted = self
+                .ties(evaluator, best.bound)
+                .map_or(self.whole, |ties| within(ties.with(self.centre), self.whole));
+            if holds(wanted) {
+                return false;
             }
-            return Ok(sweep.tile.is_some());
-        };
-        sweep.tile = sweep.tile_after(tile);
-        best_move.looked_at += (TILE * TILE) as u64;
-        let mut open = self.sieve.get(tile).unwrap_or_else(|| {
-            let passed = sift(tile, evaluator, &self.fixed_tests, &mut self.unsure);
-            *self.sieve.get_mut(tile).insert(passed)
-        });
-        open &=
-            mask(tile, sweep.cells) & !evaluator.state.visits.used_up(tile, evaluator.rules.visits);
-        sweep.barren &= open == 0;
+            (self.scanned, self.reach) = (Some(scanned), 2 * self.reach);
+            self.enter(wanted);
+        }
+        true
+    }
+
+    /// A rectangle around all cells whose first key is at most `key`, if there is one.
+    #[inline]
+    fn ties(&self, evaluator: &MoveEvaluator, key: i64) -> Option<Bounds> {
+        // Rows of hexagons are √3/2 apart.
+        let root =
+            || key.saturating_add(if self.lattice == Lattice::Hex { key / 3 } else { 0 }).isqrt();
+        Some(match self.first_key {
+            _ if key == i64::MAX => return None,
+            FirstKey::Other => return None,
+            FirstKey::Distance => around(self.centre, root()),
+            FirstKey::Norm(Norm::Number) => evaluator.rules.board.bounds(key as u64 + 1),
+            FirstKey::Norm(Norm::Euclid) => around(Cell::default(), root()),
+            FirstKey::Norm(_) => around(Cell::default(), key),
+        })
+    }
+
+    /// Lists those of the square's next tiles that may hold a move. Says whether they were its last.
+    #[inline]
+    fn gather(
+        &mut self,
+        evaluator: &mut MoveEvaluator,
+        cells: &mut OpenCells,
+        best: &mut BestMove,
+    ) -> bool {
+        let (low, high) = (tile_of(self.square.min).0, tile_of(self.square.max).0);
+        let mut tile = self.next;
+        for _ in 0..self.batch {
+            let old = self.scanned.map_or(0, |scanned| mask(tile, scanned));
+            let new = mask(tile, self.square) & !old;
+            if new != 0 {
+                best.looked_at += u64::from(new.count_ones());
+                let place = cells.find(evaluator, tile);
+                let known = *cells.tile(place);
+                if known.open & new != 0 {
+                    let bound = match self.first_key {
+                        FirstKey::Distance => self.least_distance(tile),
+                        _ => known.least,
+                    };
+                    self.tiles.push(Waiting { bound, tile, place, cells: new });
+                }
+            }
+            evaluator.effort += 1;
+            tile.x = match self.scanned {
+                Some(scanned) if old == u64::MAX => (tile.x + 1).max(tile_of(scanned.max).0.x),
+                _ => tile.x + 1,
+            };
+            if tile.x > high.x {
+                (tile.x, tile.y) = (low.x, tile.y + 1);
+                if tile.y > high.y {
+                    (tile.y, tile.z) = (low.y, tile.z + 1);
+                    if tile.z > high.z {
+                        return true;
+                    }
+                }
+            }
+        }
+        self.next = tile;
+        false
+    }
+
+    /// A lower bound on the squared distance from the walker to a tile.
+    #[inline]
+    fn least_distance(&self, tile: Cell) -> i64 {
+        let min = Cell { x: tile.x * TILE, y: tile.y * TILE, z: tile.z };
+        let gap = clamp(self.centre, Bounds { min, max: min + Cell::new(TILE - 1, TILE - 1) })
+            - self.centre;
+        if self.lattice == Lattice::Hex { gap.reach().pow(2) / 4 * 3 } else { gap.dot(gap) }
+    }
+
+    #[inline]
+    fn try_tile(
+        &mut self,
+        Waiting { tile, place, cells: wanted, .. }: Waiting,
+        evaluator: &mut MoveEvaluator,
+        cells: &mut OpenCells,
+        best: &mut BestMove,
+    ) {
+        let (board, from) = (evaluator.rules.board, evaluator.from.cell);
+        // The least first key of a tile stays a lower bound only if it is over all of its open cells.
+        let keeps_least = matches!(self.first_key, FirstKey::Norm(_));
+        let open = cells.open_among(evaluator, tile, place, if keeps_least { !0 } else { wanted });
         evaluator.effort += u64::from(open.count_ones());
-        let tests = if self.unsure { &evaluator.rules.tests } else { &self.varying_tests };
-        let lattice = evaluator.rules.board.lattice();
+        let by_number = self.first_key == FirstKey::Norm(Norm::Number);
+        let mut least = i64::MAX;
         for cell in cells_of(tile, open) {
-            let within =
-                (1..=sweep.radius).contains(&lattice.chebyshev(cell - evaluator.from.cell));
-            if within && best_move.lower_bound(cell) <= best_move.best_bound() {
-                best_move.enter(evaluator, cell, tests)?;
+            let index = if by_number { board.index(cell) } else { None };
+            let site = Site { index: index.unwrap_or(i64::MAX as u64), cell };
+            let key = best.first_key(evaluator, site);
+            least = least.min(key);
+            if key <= best.bound
+                && tile_of(cell).1 & wanted != 0
+                && (1..=self.radius).contains(&self.lattice.chebyshev(cell - from))
+            {
+                self.sites.push((key, site));
             }
         }
-        Ok(true)
-    }
-
-    pub(super) fn memory(&self) -> u64 {
-        self.sieve.memory()
+        if keeps_least {
+            cells.tile(place).least = least;
+        }
+        while let Some((key, Site { cell, .. })) =
+            pop_least(&mut self.sites, |site| site.0, best.bound)
+        {
+            let known = Some(key as u64).filter(|_| by_number && key < i64::MAX);
+            match known.or_else(|| board.index(cell)) {
+                Some(index) => best.offer(evaluator, cells, Site { index, cell }, key),
+                None => best.offer_unnumbered(evaluator, cell),
+            }
+        }
     }
 }
 
-/// The cells of a tile that are not known to be off the board or to fail `tests`.
-fn sift(tile: Cell, evaluator: &mut MoveEvaluator, tests: &[Formula], unsure: &mut bool) -> u64 {
-    let board = evaluator.rules.board;
-    evaluator.effort += (TILE * TILE) as u64;
-    let passed = cells_of(tile, u64::MAX).filter(|&cell| {
-        let Some(index) = board.index(cell) else { return is_past_limit(board, cell) };
-        let failed = evaluator.failed(tests, Site { index, cell });
-        *unsure |= failed.is_err();
-        !matches!(failed, Ok(Some(_)))
-    });
-    passed.map(|cell| tile_of(cell).1).sum()
+/// Removes the item with the least key. If that key is above `most`, it removes them all instead.
+#[inline]
+fn pop_least<T>(items: &mut Vec<T>, key: impl Fn(&T) -> i64, most: i64) -> Option<T> {
+    let (mut place, mut least) = (0, key(items.first()?));
+    for (at, item) in items.iter().enumerate().skip(1) {
+        (place, least) =
+            std::hint::select_unpredictable(key(item) < least, (at, key(item)), (place, least));
+    }
+    if least > most {
+        items.clear();
+        return None;
+    }
+    Some(items.swap_remove(place))
 }
 
-/// The cells of a tile that lie in a rectangle which meets it.
+/// The cells of a tile that lie in a rectangle.
+#[inline]
 fn mask(tile: Cell, Bounds { min, max }: Bounds) -> u64 {
-    let span =
-        |low: i64, high: i64, at: i64| (low - at * TILE).max(0)..=(high - at * TILE).min(TILE - 1);
-    let (columns, rows) = (span(min.x, max.x, tile.x), span(min.y, max.y, tile.y));
-    let row = (0xff << columns.start()) & (0xff >> (TILE - 1 - columns.end()));
-    let band = (u64::MAX << (TILE * rows.start())) & (u64::MAX >> (TILE * (TILE - 1 - rows.end())));
-    band & (row * 0x0101_0101_0101_0101)
+    let below = |edge: i64, at: i64| (edge - at * TILE).clamp(0, TILE) as u32;
+    let columns = (1 << below(max.x + 1, tile.x)) - (1 << below(min.x, tile.x));
+    let rows_below = |edge| 1u64.unbounded_shl(8 * below(edge, tile.y)).wrapping_sub(1);
+    let rows = rows_below(max.y + 1) & !rows_below(min.y);
+    if (min.z..=max.z).contains(&tile.z) { rows & (columns * 0x0101_0101_0101_0101) } else { 0 }
 }
 
-impl Sweep {
-    /// The part of the area's tiles that the shell encloses.
-    fn block(&self) -> (Cell, Cell) {
-        let corner = diagonal(self.shell);
-        (clamp(self.centre - corner, self.tiles), clamp(self.centre + corner, self.tiles))
-    }
-
-    fn first_tile(&self) -> Option<Cell> {
-        self.tile_from(self.block().0)
-    }
-
-    fn tile_after(&self, tile: Cell) -> Option<Cell> {
-        self.tile_from(tile + Cell::new(1, 0))
-    }
-
-    /// The first tile of the shell at or after `tile`, in the order of z, y and x.
-    fn tile_from(&self, mut tile: Cell) -> Option<Cell> {
-        let (low, high) = self.block();
-        while tile.z <= high.z {
-            if tile.y > high.y {
-                tile = Cell { z: tile.z + 1, ..low };
-            } else if tile.x > high.x {
-                tile = Cell { x: low.x, y: tile.y + 1, z: tile.z };
-            } else if (tile - self.centre).reach() < self.shell {
-                tile.x = self.centre.x + self.shell;
-            } else {
-                return Some(tile);
-            }
-        }
-        None
-    }
+#[inline]
+fn around(centre: Cell, radius: i64) -> Bounds {
+    let corner = Cell { x: radius, y: radius, z: radius };
+    Bounds { min: centre - corner, max: centre + corner }
 }
 
-fn diagonal(side: i64) -> Cell {
-    Cell { x: side, y: side, z: side }
+/// The part of a rectangle within another that it meets.
+#[inline]
+fn within(Bounds { min, max }: Bounds, other: Bounds) -> Bounds {
+    Bounds { min: clamp(min, other), max: clamp(max, other) }
 }
 
+#[inline]
 fn clamp(Cell { x, y, z }: Cell, Bounds { min, max }: Bounds) -> Cell {
-    Cell { x: x.clamp(min.x, max.x), y: y.clamp(min.y, max.y), z: z.clamp(min.z, max.z) }
+    Cell { x: x.max(min.x).min(max.x), y: y.max(min.y).min(max.y), z: z.max(min.z).min(max.z) }
 }

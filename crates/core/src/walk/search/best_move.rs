@@ -1,162 +1,125 @@
-//! The best move so far, and which cells can no longer beat it.
-//!
-//! Each cell has a lower bound on its rank, which falls and then rises along any line. As a rule it
-//! is the first key. A cell whose bound is above the best move's cannot win.
+//! The best move so far. A move with a fault competes too, and wins a tie in the first key.
 
-use crate::Result;
-use crate::board::{Board, Bounds, Cell, Lattice};
+use super::open_cells::OpenCells;
+use crate::board::{Cell, Lattice};
 use crate::walk::WalkRules;
-use crate::walk::evaluator::MoveEvaluator;
+use crate::walk::evaluator::{MoveEvaluator, WalkState};
+use crate::walk::far_moves::FirstKey;
 use crate::walk::limit::{is_past_limit, limit_error};
-use crate::walk::names::{CellProperty, Formula, NUMBER, Name};
-use crate::walk::norm_rules::Norm;
 use crate::walk::state::Site;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum LowerBound {
-    /// The first key rules out nothing.
-    Flat,
-    Index,
-    /// The Chebyshev norm stands in for an index that is not unimodal.
-    Reach,
-    Norm(Norm),
-    Distance,
-}
+use crate::{Error, Result};
 
 pub(super) struct BestMove {
-    board: Board,
+    first_key: FirstKey,
     lattice: Lattice,
-    lower_bound: LowerBound,
-    /// The cell that the lower bound grows away from.
-    pub(super) centre: Cell,
-    best: Option<Site>,
+    /// Whether the first key and the number are all that ranks a move.
+    single_key: bool,
+    /// The best move's first key. A move with a greater one need not be looked at.
+    pub(super) bound: i64,
+    site: Option<Site>,
+    /// A fault that beats `site`, and the index of its cell.
+    fault: Option<(u64, Error)>,
     best_keys: Vec<i64>,
     keys: Vec<i64>,
-    /// The least lower bound of a move past the highest cell number.
-    overrun: Option<i64>,
-    /// The index that [`reach`](Self::reach) was last asked about, and its answer.
-    known_reach: (u64, i64),
+    /// The count of cells looked at for this move.
     pub(super) looked_at: u64,
-}
-
-/// What became of a cell.
-pub(super) enum Verdict<'a> {
-    OffBoard,
-    Failed(&'a Formula),
-    Ranked,
 }
 
 impl BestMove {
     pub(super) fn new(rules: &WalkRules) -> Self {
-        let lower_bound = match rules.lead() {
-            Some(NUMBER) if rules.board.is_unimodal() => LowerBound::Index,
-            Some(NUMBER) => LowerBound::Reach,
-            Some(Name::To(CellProperty::Norm(norm))) => LowerBound::Norm(norm),
-            Some(_) => LowerBound::Distance,
-            None => LowerBound::Flat,
-        };
         Self {
-            board: rules.board,
+            first_key: rules.first_key,
             lattice: rules.board.lattice(),
-            lower_bound,
-            centre: Cell::default(),
-            best: None,
+            single_key: rules.first_key != FirstKey::Other && rules.keys.len() <= 1,
+            bound: i64::MAX,
+            site: None,
+            fault: None,
             best_keys: Vec::new(),
             keys: Vec::new(),
-            overrun: None,
-            known_reach: (0, 0),
             looked_at: 0,
         }
     }
 
     #[inline]
-    pub(super) fn begin(&mut self, from: Cell) {
-        (self.best, self.overrun, self.looked_at) = (None, None, 0);
-        if self.lower_bound == LowerBound::Distance {
-            self.centre = from;
-        }
+    pub(super) fn begin(&mut self) {
+        (self.bound, self.site, self.fault, self.looked_at) = (i64::MAX, None, None, 0);
     }
 
-    /// Ranks a cell that can be reached and is not used up, if it passes `tests`.
     #[inline]
-    pub(super) fn enter<'a>(
+    pub(super) fn first_key(&self, evaluator: &MoveEvaluator, site: Site) -> i64 {
+        self.first_key.of(self.lattice, evaluator.from.cell, site.cell, site.index)
+    }
+
+    /// Tests and ranks a far move to an open cell, whose first key is `key`.
+    #[inline]
+    pub(super) fn offer(
         &mut self,
         evaluator: &mut MoveEvaluator,
-        cell: Cell,
-        tests: &'a [Formula],
-    ) -> Result<Verdict<'a>> {
-        let Some(index) = self.board.index(cell) else {
-            if is_past_limit(self.board, cell) {
-                self.overrun = Some(self.lower_bound(cell).min(self.overrun.unwrap_or(i64::MAX)));
-            }
-            return Ok(Verdict::OffBoard);
-        };
-        let site = Site { index, cell };
-        if let Some(test) = evaluator.failed(tests, site)? {
-            return Ok(Verdict::Failed(test));
+        cells: &mut OpenCells,
+        site: Site,
+        key: i64,
+    ) {
+        match cells.passes_other_tests(evaluator, site) {
+            Ok(true) => self.offer_tested(evaluator, site, key),
+            Ok(false) => {}
+            Err(fault) => self.offer_fault(key, site.index, fault),
         }
-        evaluator.rank(site, &mut self.keys)?;
-        if self.best.is_none() || self.keys < self.best_keys {
-            self.best = Some(site);
+    }
+
+    /// Ranks a far move that has passed every test.
+    #[inline]
+    pub(super) fn offer_tested(&mut self, evaluator: &mut MoveEvaluator, site: Site, key: i64) {
+        if key <= self.bound
+            && let Err(fault) = self.rank(evaluator, site, key)
+        {
+            self.offer_fault(key, site.index, fault);
+        }
+    }
+
+    /// Ranks a move that has passed every test. A fault in its keys is left to the caller.
+    #[inline]
+    pub(super) fn rank(
+        &mut self,
+        evaluator: &mut MoveEvaluator,
+        site: Site,
+        key: i64,
+    ) -> Result<()> {
+        if !self.single_key {
+            evaluator.rank(site, &mut self.keys)?;
+        }
+        let wins_tie = |best: Site| match self.single_key {
+            true => site.index < best.index,
+            false => self.keys < self.best_keys,
+        };
+        if key < self.bound
+            || key == self.bound && self.fault.is_none() && self.site.is_none_or(wins_tie)
+        {
+            (self.bound, self.site, self.fault) = (key, Some(site), None);
             std::mem::swap(&mut self.keys, &mut self.best_keys);
         }
-        Ok(Verdict::Ranked)
+        Ok(())
     }
 
-    /// The best move, unless one past the highest cell number might have been better.
-    #[inline]
-    pub(super) fn winner(&mut self, evaluator: &MoveEvaluator) -> Result<Option<Site>> {
-        let beaten_by_number = self.lower_bound == LowerBound::Reach && self.best.is_some();
-        let overrun = self.overrun;
-        match overrun {
-            Some(lower_bound) if lower_bound <= self.best_bound() && !beaten_by_number => {
-                Err(limit_error(evaluator.state.moves + 1))
-            }
-            _ => Ok(self.best),
+    #[cold]
+    pub(super) fn offer_fault(&mut self, key: i64, index: u64, fault: Error) {
+        let wins_tie = self.fault.as_ref().is_none_or(|&(other, _)| index < other);
+        if key < self.bound || key == self.bound && wins_tie {
+            (self.bound, self.fault) = (key, Some((index, fault)));
+        }
+    }
+
+    /// Takes a cell without an index. It is a fault if it lacks one only because numbers have a limit.
+    #[cold]
+    pub(super) fn offer_unnumbered(&mut self, evaluator: &MoveEvaluator, cell: Cell) {
+        if is_past_limit(evaluator.rules.board, cell) {
+            let site = Site { index: i64::MAX as u64, cell };
+            let fault = limit_error(evaluator.state.moves() + 1);
+            self.offer_fault(self.first_key(evaluator, site), site.index, fault);
         }
     }
 
     #[inline]
-    pub(super) fn lower_bound(&self, cell: Cell) -> i64 {
-        match self.lower_bound {
-            LowerBound::Flat => 0,
-            LowerBound::Index => self.board.index(cell).map_or(i64::MAX, |index| index as i64),
-            LowerBound::Reach => cell.reach(),
-            LowerBound::Norm(norm) => norm.of(self.lattice, cell, 0),
-            LowerBound::Distance => self.lattice.euclid(cell - self.centre),
-        }
-    }
-
-    #[inline]
-    pub(super) fn best_bound(&mut self) -> i64 {
-        match (self.best, self.lower_bound) {
-            (None, _) | (_, LowerBound::Flat) => i64::MAX,
-            (Some(best), LowerBound::Index) => best.index as i64,
-            (Some(_), LowerBound::Reach) => self.reach(),
-            (Some(_), LowerBound::Norm(_) | LowerBound::Distance) => self.best_keys[0],
-        }
-    }
-
-    /// How far from the centre, along any axis, a cell can be and still win.
-    pub(super) fn reach(&mut self) -> i64 {
-        match (self.best, self.lower_bound) {
-            (None, _) | (_, LowerBound::Flat) => i64::MAX,
-            (Some(best), LowerBound::Index | LowerBound::Reach) => {
-                if self.known_reach.0 != best.index {
-                    let Bounds { min, max } = self.board.bounds(best.index + 1);
-                    let far = min.reach().max(max.reach());
-                    self.known_reach = (best.index, far);
-                }
-                self.known_reach.1
-            }
-            (Some(_), LowerBound::Norm(Norm::Euclid) | LowerBound::Distance) => {
-                // Rows of hexagons are √3/2 apart.
-                let square = self.best_keys[0];
-                square
-                    .saturating_add(if self.lattice == Lattice::Hex { square / 3 } else { 0 })
-                    .isqrt()
-            }
-            (Some(_), LowerBound::Norm(_)) => self.best_keys[0],
-        }
+    pub(super) fn winner(&mut self) -> Result<Option<Site>> {
+        self.fault.take().map_or(Ok(self.site), |(_, fault)| Err(fault))
     }
 }

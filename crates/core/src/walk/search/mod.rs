@@ -1,122 +1,176 @@
-//! The search for a walker's best move. It can pause after any cell, since a move may be far to seek.
+//! The search engine, which takes any rules and is tuned for [far moves](super::far_moves).
 //!
-//! Every leap is ranked. Rides ([`rides`]) and areas ([`area`]) have too many cells for that, so they
-//! are searched from where the first key is least until it has grown past the best move's.
+//! Rides and areas are searched from where the first key is least, until it has grown past that of
+//! the [best move](best_move). The search can pause, since a move may be far to seek.
+//!
+//! | module | job |
+//! |---|---|
+//! | [`open_cells`] | remembers which cells are used up or fail a test of the cell alone |
+//! | [`rides`] | follows rides, and skips the closed runs that [`lines`] remembers |
+//! | [`area`] | scans the tiles around the walker |
+//! | [`ordered`] | lists the open cells in order, for an area that holds the origin |
 
 mod area;
 mod best_move;
+mod lines;
+mod open_cells;
+mod ordered;
 mod rides;
+#[cfg(test)]
+mod tests;
 
 use area::Area;
 use best_move::BestMove;
-use rides::Rides;
+use open_cells::OpenCells;
+use ordered::OrderedCells;
+use rides::{RidePlan, Rides};
 
-use super::WalkRules;
-use super::evaluator::MoveEvaluator;
+use super::evaluator::{MoveEvaluator, WalkState};
+use super::far_moves::{MAX_SEARCH, area_radius, search_limit_error};
 use super::state::Site;
-use crate::board::{Cell, Lattice};
-use crate::{Error, Piece, Result};
-
-/// The most cells that the search for one move looks at.
-const MAX_SEARCH: u64 = 100_000_000;
+use super::turns::{MoveSearch, Outcome};
+use super::{SEARCH_TAG, WalkRules};
+use crate::board::Cell;
+use crate::{Piece, Result, Tuning};
 
 /// How one piece's moves are shared out.
 struct Plan {
     /// The leaps outside the area.
     leaps: Vec<Cell>,
+    rides: Vec<RidePlan>,
     /// How far, in king's steps, the piece can jump to every cell.
     radius: i64,
 }
 
-impl Plan {
-    fn new(piece: &Piece, rules: &WalkRules) -> Self {
-        let lattice = rules.board.lattice();
-        let jump = if piece.goes_anywhere() { rules.range.unwrap_or(i64::MAX) } else { 0 };
-        let radius = jump.max(full_box(piece, lattice));
-        let leaps = piece.leaps().iter().copied().filter(|&leap| lattice.chebyshev(leap) > radius);
-        Self { leaps: leaps.collect(), radius }
-    }
-}
-
-/// The radius of the largest box that a piece's leaps fill, or 0 if ranking them is as quick.
-fn full_box(piece: &Piece, lattice: Lattice) -> i64 {
-    let within =
-        |radius| piece.leaps().iter().filter(|&&leap| lattice.chebyshev(leap) <= radius).count();
-    let cells = |r: i64| match lattice {
-        Lattice::Square => (2 * r + 1).pow(2),
-        Lattice::Hex => 3 * r * (r + 1) + 1,
-        Lattice::Cubic => (2 * r + 1).pow(3),
-    };
-    let full = (3..).take_while(|&r| !piece.is_lame() && within(r) as i64 + 1 == cells(r));
-    full.last().unwrap_or(0)
+/// The part of a search that comes next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Leaps,
+    /// The rides and the area take turns: one of them may hold no move at all, and only a move found
+    /// by the other can end its search.
+    Far {
+        listed: bool,
+        scanned: bool,
+    },
 }
 
 pub(super) struct Search {
-    /// One for each walker.
-    plans: Vec<Plan>,
-    /// Whether a search is paused.
-    underway: bool,
-    best_move: BestMove,
-    /// The count of leaps that have been tried.
-    leaps: usize,
+    /// For each walker, one for each piece of its cycle.
+    plans: Vec<Vec<Plan>>,
+    stage: Stage,
+    best: BestMove,
+    cells: OpenCells,
     rides: Rides,
     area: Area,
+    ordered: OrderedCells,
 }
 
-/// How far a search has come.
-pub(super) enum Outcome {
-    Paused,
-    Best(Site),
-    NoMove,
-}
+impl MoveSearch for Search {
+    const NAME: &str = "search";
+    const TAG: u64 = SEARCH_TAG;
 
-impl Search {
-    pub(super) fn new(rules: &WalkRules) -> Self {
+    fn new(rules: &WalkRules, tuning: Tuning) -> Self {
+        let (lattice, mut rides) = (rules.board.lattice(), Rides::new(rules, tuning));
+        let mut plan = |piece: &Piece| {
+            let radius = area_radius(piece, lattice, rules.range);
+            let leaps = piece.leaps().iter().filter(|&&leap| lattice.chebyshev(leap) > radius);
+            Plan { leaps: leaps.copied().collect(), rides: rides.plan(piece), radius }
+        };
+        let cycles = rules.cycles.iter();
         Self {
-            plans: rules.pieces.iter().map(|piece| Plan::new(piece, rules)).collect(),
-            underway: false,
-            best_move: BestMove::new(rules),
-            leaps: 0,
-            rides: Rides::default(),
-            area: Area::new(rules),
+            plans: cycles.map(|cycle| cycle.pieces().iter().map(&mut plan).collect()).collect(),
+            stage: Stage::Leaps,
+            best: BestMove::new(rules),
+            cells: OpenCells::new(rules, tuning),
+            rides,
+            area: Area::new(rules, tuning),
+            ordered: OrderedCells::new(tuning),
         }
     }
 
-    /// Starts or goes on with a search, until it is over or the evaluator's effort passes `budget`.
     #[inline]
-    pub(super) fn run(&mut self, evaluator: &mut MoveEvaluator, budget: u64) -> Result<Outcome> {
-        let Self { plans, best_move, rides, area, .. } = self;
-        let plan = &plans[evaluator.state.turn];
-        // An error leaves this false, so that the next call meets it again.
-        if !std::mem::take(&mut self.underway) {
-            self.leaps = 0;
-            best_move.begin(evaluator.from.cell);
-            rides.begin(evaluator, best_move);
-            area.begin(evaluator, best_move, plan.radius);
+    fn run(&mut self, evaluator: &mut MoveEvaluator, budget: u64) -> Result<Outcome> {
+        let Self { plans, stage, best, cells, rides, area, ordered } = self;
+        let plan = match &plans[evaluator.state.walker()][..] {
+            [only] => only,
+            cycle => &cycle[(evaluator.state.depth() % cycle.len() as u64) as usize],
+        };
+        if *stage == Stage::Leaps {
+            best.begin();
+            cells.trim(evaluator);
+            try_leaps(&plan.leaps, evaluator, cells, best)?;
+            rides.begin(&plan.rides, evaluator);
+            let listed = plan.radius > 0 && ordered.begin(evaluator, plan.radius);
+            let scanned = plan.radius > 0 && !listed;
+            if scanned {
+                area.begin(evaluator, plan.radius);
+            }
+            *stage = Stage::Far { listed, scanned };
         }
-        while evaluator.effort <= budget {
-            evaluator.effort += 1;
-            if let Some(&leap) = plan.leaps.get(self.leaps) {
-                self.leaps += 1;
-                let cell = evaluator.from.cell + leap;
-                if !evaluator.is_used_up(cell) && !evaluator.is_blocked(leap) {
-                    best_move.enter(evaluator, cell, &evaluator.rules.tests)?;
+        while let Stage::Far { listed, scanned } = stage {
+            let riding = rides.step(evaluator, cells, best);
+            if *listed {
+                *listed = ordered.step(evaluator, cells, best, plan.radius);
+                *scanned = !*listed && ordered.overflowed();
+                if *scanned {
+                    area.begin(evaluator, plan.radius);
                 }
-            } else if !rides.step(evaluator, best_move)? && !area.step(evaluator, best_move)? {
-                return Ok(best_move.winner(evaluator)?.map_or(Outcome::NoMove, Outcome::Best));
-            } else if best_move.looked_at > MAX_SEARCH {
-                return Err(Error::failure(format!(
-                    "move {} is not settled after looking at 10^8 cells, so the walker may be \
-                     trapped; give a shorter reach with `--range N`",
-                    evaluator.state.moves + 1
-                )));
+            } else if *scanned {
+                *scanned = area.step(evaluator, cells, best);
+            }
+            if !(riding || *listed || *scanned) {
+                *stage = Stage::Leaps;
+            } else if best.looked_at > MAX_SEARCH {
+                return Err(search_limit_error(evaluator.state.moves()));
+            } else if evaluator.effort > budget {
+                return Ok(Outcome::Paused);
             }
         }
-        self.underway = true;
-        Ok(Outcome::Paused)
+        Ok(best.winner()?.map_or(Outcome::NoMove, Outcome::Best))
     }
 
-    pub(super) fn memory(&self) -> u64 {
-        self.rides.memory() + self.area.memory()
+    fn abandon(&mut self) {
+        self.stage = Stage::Leaps;
     }
+
+    #[inline]
+    fn close(&mut self, cell: Cell) {
+        self.cells.close(cell);
+    }
+
+    fn memory(&self) -> u64 {
+        (self.cells.memory() + self.rides.memory() + self.ordered.memory()) as u64
+    }
+}
+
+/// Evaluates every leap, in order, as far as the first fault.
+#[inline]
+fn try_leaps(
+    leaps: &[Cell],
+    evaluator: &mut MoveEvaluator,
+    cells: &mut OpenCells,
+    best: &mut BestMove,
+) -> Result<()> {
+    let rules = evaluator.rules;
+    // Otherwise a test that comes before those of the cell alone might have a fault.
+    let remembered = !rules.tests.is_empty() && rules.tests.len() == rules.cell_tests.len();
+    evaluator.effort += 1 + leaps.len() as u64;
+    for &leap in leaps {
+        let cell = evaluator.from.cell + leap;
+        let open =
+            if remembered { cells.is_open(evaluator, cell) } else { !evaluator.is_used_up(cell) };
+        if !open || evaluator.is_blocked(leap) {
+            continue;
+        }
+        let Some(index) = rules.board.index(cell) else {
+            best.offer_unnumbered(evaluator, cell);
+            continue;
+        };
+        let site = Site { index, cell };
+        let tests = if remembered { cells.other_tests(rules) } else { &rules.tests };
+        if evaluator.failed(tests, site)?.is_none() {
+            best.rank(evaluator, site, best.first_key(evaluator, site))?;
+        }
+    }
+    Ok(())
 }

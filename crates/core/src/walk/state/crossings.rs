@@ -31,6 +31,15 @@ impl CrossingIndex {
         }
     }
 
+    /// Takes out the segment that was added last.
+    pub(in crate::walk) fn remove_last(&mut self, (from, to): Segment) {
+        let list = match (to - from).reach() <= self.side {
+            true => self.buckets.get_mut(&self.bucket(from)),
+            false => Some(&mut self.long),
+        };
+        self.len -= u64::from(list.and_then(Vec::pop).is_some());
+    }
+
     /// How many segments `new` crosses. `effort` grows by the count that were looked at.
     pub(in crate::walk) fn crossings(&self, new @ (from, to): Segment, effort: &mut u64) -> usize {
         let mut count = |segments: &[Segment]| {
@@ -48,8 +57,8 @@ impl CrossingIndex {
         };
         let (low, high) = (corner(i64::min, -self.side), corner(i64::max, self.side));
         let size = high - low;
-        if [size.x, size.y, size.z].iter().fold(1, |n, &s| (s + 1).saturating_mul(n)) as usize
-            > self.buckets.len()
+        if [size.x, size.y, size.z].iter().fold(1, |n, &s| (s + 1).saturating_mul(n))
+            > self.buckets.len() as i64
         {
             return long + self.buckets.values().map(|segments| count(segments)).sum::<usize>();
         }

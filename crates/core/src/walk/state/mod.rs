@@ -33,14 +33,20 @@ pub(super) struct Walker {
     pub(super) at: Site,
     /// The cell that it moved forward from to get there, or `at` on its start.
     pub(super) came_from: Site,
-    /// The indices that it can retreat to, the nearest last.
+    /// The indices of the earlier cells of its path, if the rules retreat or look back.
     pub(super) path: Vec<u64>,
+    /// The count of moves on its path. A checkpoint has it only if some piece changes.
+    depth: u64,
     /// Its retreats since it last moved forward.
     retreating: u64,
     stopped: bool,
 }
 
 pub(super) struct State {
+    board: Board,
+    keeps_paths: bool,
+    /// Whether a retreat takes its move back.
+    undoes: bool,
     pub(super) walkers: Vec<Walker>,
     /// The walker that looks for a move next.
     pub(super) turn: usize,
@@ -66,6 +72,9 @@ impl State {
     pub(super) fn new(rules: &WalkRules) -> Self {
         let leaps = rules.pieces.iter().flat_map(Piece::leaps);
         let mut state = Self {
+            board: rules.board,
+            keeps_paths: rules.backtracks() || rules.uses(|name| matches!(name, Name::Back(_))),
+            undoes: rules.when_trapped == WhenTrapped::Undo,
             walkers: Vec::new(),
             turn: 0,
             probing: false,
@@ -99,8 +108,8 @@ impl State {
         &self.walkers[self.turn]
     }
 
-    /// Moves that walker forward.
-    pub(super) fn advance(&mut self, rules: &WalkRules, to: Site) -> Result<()> {
+    /// Moves that walker forward, and tells how many visits its new cell has had.
+    pub(super) fn advance(&mut self, rules: &WalkRules, to: Site) -> Result<u32> {
         let visits = self.visits.get(to.cell).checked_add(1).ok_or_else(|| {
             let number = to.index + rules.first;
             Error::failure(format!(
@@ -114,21 +123,26 @@ impl State {
         if let Some(crossings) = &mut self.crossings {
             crossings.add((walker.at.cell, to.cell));
         }
-        if rules.when_trapped == WhenTrapped::Backtrack {
+        if self.keeps_paths {
             walker.path.push(walker.at.index);
         }
+        walker.depth += 1;
         (walker.came_from, walker.at, walker.retreating) = (walker.at, to, 0);
         (self.moves, self.last) = (self.moves + 1, to.index);
         match rules.when_trapped {
             WhenTrapped::StopAll => self.probing = true,
             _ => self.pass(),
         }
-        Ok(())
+        Ok(visits)
     }
 
     /// Moves that walker back along its path.
-    pub(super) fn retreat(&mut self, board: Board) {
-        let walker = &mut self.walkers[self.turn];
+    pub(super) fn retreat(&mut self) {
+        let (board, walker) = (self.board, &mut self.walkers[self.turn]);
+        if let Some(crossings) = self.crossings.as_mut().filter(|_| self.undoes) {
+            crossings.remove_last((walker.came_from.cell, walker.at.cell));
+        }
+        walker.depth = walker.depth.saturating_sub(1);
         walker.at = Site::new(board, walker.path.pop().unwrap_or(walker.at.index));
         walker.came_from = walker.path.last().map_or(walker.at, |&index| Site::new(board, index));
         walker.retreating += 1;
@@ -170,7 +184,12 @@ impl WalkState for State {
     }
 
     fn moves(&self) -> u64 {
-        self.moves
+        if self.undoes { self.moves.saturating_sub(2 * self.retreats) } else { self.moves }
+    }
+
+    #[inline]
+    fn depth(&self) -> u64 {
+        self.current().depth
     }
 
     fn visited(&self) -> u64 {
@@ -183,7 +202,14 @@ impl WalkState for State {
 
     #[inline]
     fn back(&self, moves: u64) -> Site {
-        if moves == 0 { self.current().at } else { self.current().came_from }
+        let Walker { at, came_from, path, .. } = self.current();
+        match moves {
+            0 => *at,
+            2.. if !path.is_empty() => {
+                Site::new(self.board, path[(path.len() as u64).saturating_sub(moves) as usize])
+            }
+            _ => *came_from,
+        }
     }
 
     fn crossings(&self, from: Cell, to: Cell, effort: &mut u64) -> u64 {

@@ -17,11 +17,14 @@ impl State {
         {
             out.word(word)?;
         }
-        for Walker { at, came_from, path, retreating, stopped } in &self.walkers {
+        for Walker { at, came_from, path, depth, retreating, stopped } in &self.walkers {
             for word in [at.index, came_from.index, *retreating, u64::from(*stopped)] {
                 out.word(word)?;
             }
             out.words(path)?;
+            if rules.pieces_change() {
+                out.word(*depth)?;
+            }
         }
         self.visits.save(out)?;
         if let Some(crossings) = &self.crossings {
@@ -53,6 +56,7 @@ impl State {
                 retreating: input.at_most(MAX_INDEX)?,
                 stopped: input.at_most(1)? == 1,
                 path: input.words()?,
+                depth: if rules.pieces_change() { input.at_most(MAX_INDEX)? } else { 0 },
             };
             if walker.path.iter().any(|&index| index > most) {
                 return Err(damaged());

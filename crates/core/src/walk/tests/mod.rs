@@ -2,6 +2,7 @@
 
 mod faults;
 mod oracle;
+mod variants;
 
 use crate::board::Cell;
 use crate::{Goal, Rules, Run, Slice, Status, Step, StepKind, Summary, Tuning, Wants};

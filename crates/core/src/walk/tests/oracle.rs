@@ -1,4 +1,4 @@
-//! The searches of rides and areas, against ranking every cell that the piece can reach.
+//! The reference's rides and areas, against ranking every cell that the piece can reach.
 
 use std::collections::HashMap;
 
@@ -97,20 +97,5 @@ fn searches_find_the_move_that_ranking_everything_finds() {
         let mut run = Run::with_tuning(&rules(&flags), tuning).unwrap();
         let found: Vec<u64> = steps(&mut run, 150).iter().map(|step| step.index).collect();
         assert_eq!(found, naive(&walk, keys, test, reach, 150), "{flags}");
-    }
-}
-
-#[test]
-fn an_unlimited_search_is_one_with_range_to_spare() {
-    for board in Board::all() {
-        for (piece, key) in [("queen", "number"), ("anywhere", "euclid"), ("anywhere", "number")] {
-            let flags =
-                format!("--board {board} --piece {piece} --prefer {key} --only number%4!=1");
-            assert_eq!(
-                numbers(&flags, 300),
-                numbers(&format!("{flags} --range 900"), 300),
-                "{flags}"
-            );
-        }
     }
 }

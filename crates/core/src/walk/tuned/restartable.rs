@@ -135,6 +135,8 @@ impl WalkEngine for RestartableWalk {
             highest_visited: Spot::new(*board, *first, rank_grid.highest()),
             retreats: 0,
             deepest_retreat: 0,
+            walkers: Vec::new(),
+            undone: 0,
         }
     }
 

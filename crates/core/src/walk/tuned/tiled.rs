@@ -108,6 +108,8 @@ impl Tiled {
             highest_visited: self.spot(summary_scan::highest(tiles, self.index().max(rules.start))),
             retreats: counts.retreats,
             deepest_retreat: counts.deepest_retreat,
+            walkers: Vec::new(),
+            undone: 0,
         }
     }
 

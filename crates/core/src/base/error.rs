@@ -39,7 +39,7 @@ pub struct Error {
 }
 
 impl Error {
-    /// A wrong call.
+    /// A usage error: the call itself is wrong.
     pub fn usage(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Usage, reason: None, flag: None, message: message.into() }
     }

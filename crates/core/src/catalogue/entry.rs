@@ -107,12 +107,12 @@ impl Entry {
         matches!(self.recipe, Recipe::Sweep { .. })
     }
 
-    /// The rules of its run. It is a wrong call to ask for those of a swept entry.
+    /// The rules of its run. It is a usage error to ask for those of a swept entry.
     pub fn rules(&self) -> Result<Rules> {
         self.run().and_then(|(rules, _)| rules.parse())
     }
 
-    /// Its view, with its rules and its offset. It is a wrong call to ask for that of a swept entry.
+    /// Its view, with its rules and its offset. It is a usage error to ask for that of a swept entry.
     pub fn view(&self) -> Result<View> {
         Ok(View::new(&self.rules()?, self.run()?.1)?.with_offset(self.offset))
     }

@@ -42,7 +42,7 @@ impl Run {
     /// Searches a walk's board for islands. It takes time in proportion to the frontier's length.
     ///
     /// The walk must be one that the tuned engine takes, on an unbounded board, by a piece without
-    /// one-way leaps. Any other run is a wrong call.
+    /// one-way leaps. Any other run is a usage error.
     ///
     /// ```
     /// use gambado_core::{Goal, Run};

@@ -19,6 +19,12 @@ impl Cell {
         Self { x, y, z: 0 }
     }
 
+    /// Its x, y and z.
+    #[inline(always)]
+    pub(crate) fn parts(self) -> [i64; 3] {
+        [self.x, self.y, self.z]
+    }
+
     pub(super) fn transposed(self) -> Self {
         Self { x: self.y, y: self.x, z: self.z }
     }

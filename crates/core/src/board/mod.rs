@@ -157,6 +157,18 @@ impl Board {
         self.numbering.checked_index(cell).filter(|&index| index < self.end)
     }
 
+    /// The indices of the cells at some offsets from a cell, which come as their x, y and z. This makes
+    /// one dynamic call for them all. A cell without an index gets some other value.
+    #[inline]
+    pub(crate) fn indices(self, from: Cell, offsets: [&[i64]; 3], out: &mut [i64]) {
+        self.numbering.indices(from, offsets, out);
+    }
+
+    /// The rings of some indices, likewise.
+    pub(crate) fn rings(self, indices: &[i64], out: &mut [i64]) {
+        self.numbering.rings(indices, out);
+    }
+
     /// Whether a cell without an index lacks one only because the numbers stop.
     pub(crate) fn is_past_limit(self, cell: Cell) -> bool {
         self.size().is_none() && self.highest_within(Bounds::new(cell, cell)).is_some()

@@ -3,6 +3,7 @@
 use super::bounds::{Bounds, Region};
 use super::cell::{Cell, Lattice};
 use super::line::Line;
+use crate::base::cpu::vectorised;
 
 /// The highest index on any board.
 pub const MAX_INDEX: u64 = 1_000_000_000_000_000_000;
@@ -60,6 +61,25 @@ pub(super) trait Numbering: Sync {
         let near = [cell.x, cell.y, cell.z].iter().all(|c| c.unsigned_abs() <= MAX_COORDINATE);
         let on_lattice = cell.z == 0 || self.lattice() == Lattice::Cubic;
         (near && on_lattice && self.region().contains(cell)).then(|| self.index(cell))
+    }
+
+    /// See [`Board::indices`](super::Board::indices).
+    fn indices(&self, from: Cell, [xs, ys, zs]: [&[i64]; 3], out: &mut [i64]) {
+        vectorised(
+            #[inline(always)]
+            || {
+                for (((out, &x), &y), &z) in out.iter_mut().zip(xs).zip(ys).zip(zs) {
+                    *out = self.checked_index(from + Cell { x, y, z }).unwrap_or(0) as i64;
+                }
+            },
+        );
+    }
+
+    /// See [`Board::rings`](super::Board::rings).
+    fn rings(&self, indices: &[i64], out: &mut [i64]) {
+        for (out, &index) in out.iter_mut().zip(indices) {
+            *out = self.ring((index as u64).min(MAX_INDEX)) as i64;
+        }
     }
 
     fn cell(&self, index: u64) -> Cell {

@@ -106,7 +106,12 @@ fn right_terms_are_confirmed() {
 
 #[test]
 fn every_walk_is_checked_by_another_engine() {
-    for rules in ["walk", "walk --piece 1,3 --when-trapped backtrack"] {
+    for rules in [
+        "walk",
+        "walk --piece 1,3 --when-trapped backtrack",
+        "walk --prefer exits",
+        "walk --board cubic",
+    ] {
         for tuning in [Tuning::default(), Tuning::REFERENCE] {
             let (run, _) = start(rules, tuning);
             assert_ne!(start(rules, second_opinion(&run)).0.engine(), run.engine(), "{rules}");

@@ -6,11 +6,15 @@
 //! what does not fit is an error that points at its place in the text.
 
 mod functions;
+pub(crate) mod lanes;
+pub(crate) mod memo;
 mod operators;
+pub(crate) mod page_cache;
 mod parse;
 pub(crate) mod prime_count;
 pub(crate) mod primes;
 mod print;
+pub(crate) mod sieve;
 #[cfg(test)]
 mod tests;
 

@@ -2,8 +2,8 @@
 
 use super::Fault;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Operator {
     Or,
     And,
     Equal,

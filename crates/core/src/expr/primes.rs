@@ -26,7 +26,7 @@ static TRIALS: [(u64, u64, u64); 171] = {
 };
 
 /// The inverse of an odd number modulo 2^64, by Newton's method.
-const fn inverse(n: u64) -> u64 {
+pub(super) const fn inverse(n: u64) -> u64 {
     let mut inverse = n;
     while inverse.wrapping_mul(n) != 1 {
         inverse = inverse.wrapping_mul(2u64.wrapping_sub(n.wrapping_mul(inverse)));

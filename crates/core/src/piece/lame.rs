@@ -14,23 +14,28 @@ pub(super) enum Route {
 }
 
 impl Route {
-    /// Whether a leap's route passes no offset that is `taken`. Its two ends do not count.
+    /// Whether a leap's route passes no offset that is `taken`.
     pub(super) fn is_clear(self, leap: Cell, taken: impl Fn(Cell) -> bool) -> bool {
+        self.ways(leap).any(|mut way| way.all(|cell| !taken(cell)))
+    }
+
+    /// The offsets that a leap passes on each way that it may take. Its two ends do not count.
+    pub(super) fn ways(self, leap: Cell) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
         let unit = |leg: Cell| Cell::new(leg.x.signum(), leg.y.signum());
-        let leg = |from: Cell, by: Cell| {
+        let leg = move |from: Cell, by: Cell| {
             (1..=by.x.abs().max(by.y.abs())).map(move |steps| from + unit(by) * steps)
         };
-        let by_way_of = |corner: Cell| {
-            let mut cells = leg(Cell::default(), corner).chain(leg(corner, leap - corner));
-            cells.all(|cell| cell == leap || !taken(cell))
-        };
         let diagonal = unit(leap) * leap.x.abs().min(leap.y.abs());
-        match self {
+        let corners = match self {
             Self::Plain if diagonal != leap => {
-                by_way_of(Cell::new(leap.x, 0)) || by_way_of(Cell::new(0, leap.y))
+                [Some(Cell::new(leap.x, 0)), Some(Cell::new(0, leap.y))]
             }
-            Self::Mao => by_way_of(leap - diagonal),
-            Self::Plain | Self::Moa => by_way_of(diagonal),
-        }
+            Self::Mao => [Some(leap - diagonal), None],
+            Self::Plain | Self::Moa => [Some(diagonal), None],
+        };
+        corners.into_iter().flatten().map(move |corner| {
+            let cells = leg(Cell::default(), corner).chain(leg(corner, leap - corner));
+            cells.filter(move |&cell| cell != leap)
+        })
     }
 }

@@ -160,6 +160,12 @@ impl Piece {
         routes().next().is_some() && !routes().any(|(_, route)| route.is_clear(leap, &taken))
     }
 
+    /// The offsets on each route of one of its leaps. A leap that is not lame has none.
+    pub(crate) fn routes(&self, leap: Cell) -> impl Iterator<Item = Vec<Cell>> {
+        let routes = self.lame_leaps.iter().filter(move |&&(lame, _)| lame == leap);
+        routes.flat_map(move |(_, route)| route.ways(leap)).map(Iterator::collect)
+    }
+
     /// Whether a visited cell ends one of its rides.
     pub(crate) fn slides(&self, ride: Cell) -> bool {
         self.lame_rides.binary_search(&ride).is_ok()

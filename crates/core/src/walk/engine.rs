@@ -5,6 +5,13 @@ use crate::Result;
 use crate::board::Cell;
 use crate::engine::Engine;
 
+/// The first word of each engine's checkpoint. A run goes on with the engine that saved it.
+pub(super) const SEARCH_TAG: u64 = 0;
+pub(super) const TUNED_TAG: u64 = 1;
+pub(super) const GENERAL_TAG: u64 = 2;
+pub(super) const REFERENCE_TAG: u64 = 3;
+pub(super) const UNDO_TAG: u64 = 4;
+
 /// One way to play out a walk.
 pub(crate) trait WalkEngine: Engine {
     fn summary(&self) -> WalkSummary;

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::summary::counted;
-use crate::Spot;
+use crate::board::{Board, Cell};
+use crate::{Error, Result, Spot};
 
 /// How a walk's lowest unvisited cell has grown, and which cells it has cut off.
 ///
@@ -96,4 +97,27 @@ impl fmt::Display for Islands {
             ),
         }
     }
+}
+
+/// Refuses the rules under which "island" has no clear meaning.
+pub(super) fn check_rules(board: Board, leaps: &[Cell]) -> Result<()> {
+    let all_ways = |&leap: &Cell| {
+        board.lattice().images(leap).iter().all(|image| leaps.binary_search(image).is_ok())
+    };
+    let message = if board.size().is_some() {
+        format!("the board `{board}` has no outside, so it has no islands; use `{}`", board.name())
+    } else if !leaps.iter().all(all_ways) {
+        "islands need a piece that leaps alike in every direction; leave out `to:`".to_owned()
+    } else if !leaps.iter().any(|&leap| board.holds_ray(leap)) {
+        format!("islands need a leap that can be repeated for ever, and on `{board}` none can")
+    } else {
+        return Ok(());
+    };
+    Err(Error::usage(message))
+}
+
+pub(super) fn frontier_error() -> Error {
+    Error::failure(
+        "the walk's frontier is too long to search for islands; make fewer moves, or start nearer",
+    )
 }

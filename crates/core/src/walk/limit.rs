@@ -10,6 +10,11 @@ pub(super) fn limit_error(number: u64) -> Error {
     ))
 }
 
+/// The failure of a move to the cell with a number, whose count of visits can go no higher.
+pub(super) fn visits_error(number: u64) -> Error {
+    Error::failure(format!("cell {number} has had 2^32 - 1 visits, the limit; make fewer moves"))
+}
+
 /// Whether a cell without an index lacks one only because numbers stop at 10^18.
 pub(super) fn is_past_limit(board: Board, cell: Cell) -> bool {
     board.is_past_limit(cell)

@@ -5,6 +5,7 @@ mod engine;
 mod evaluator;
 mod far_moves;
 mod first_unvisited;
+mod general;
 mod islands;
 mod label_source;
 mod labels;
@@ -30,6 +31,7 @@ pub use label_source::{Labels, labels_from_bfile};
 pub use rules::WalkRules;
 pub use summary::WalkSummary;
 
+use engine::{GENERAL_TAG, REFERENCE_TAG, SEARCH_TAG, TUNED_TAG, UNDO_TAG};
 use reference::Reference;
 use rules::WhenTrapped;
 use search::Search;
@@ -39,12 +41,6 @@ use undo::Undo;
 
 use crate::base::checkpoint::{Reader, damaged};
 use crate::{Result, Tuning};
-
-/// The first word of each engine's checkpoint. A run goes on with the engine that saved it.
-const SEARCH_TAG: u64 = 0;
-const TUNED_TAG: u64 = 1;
-const REFERENCE_TAG: u64 = 3;
-const UNDO_TAG: u64 = 4;
 
 pub(crate) fn start(rules: &WalkRules, tuning: Tuning) -> Result<Box<dyn WalkEngine>> {
     let engine = start_engine(rules, tuning);
@@ -70,11 +66,19 @@ pub(crate) fn restore(
 
 /// The engine for some rules. It backtracks where they undo.
 fn start_engine(rules: &WalkRules, tuning: Tuning) -> Box<dyn WalkEngine> {
-    if tuning.reference || tuning.second_engine {
+    if goes_to_general(rules, tuning) {
+        return general::start(rules, tuning);
+    } else if tuning.reference || tuning.second_engine {
         return Box::new(TurnLoop::<Reference>::new(rules, tuning, State::new(rules)));
     }
     let tuned = rules.norm_rules().and_then(|rules| tuned::start(&rules, tuning));
     tuned.unwrap_or_else(|| Box::new(TurnLoop::<Search>::new(rules, tuning, State::new(rules))))
+}
+
+/// The general engine is the first for its rules, unless the tiled one takes them. Then it is second.
+fn goes_to_general(rules: &WalkRules, tuning: Tuning) -> bool {
+    let is_tiled = rules.norm_rules().is_some_and(|rules| tuned::takes(&rules));
+    !tuning.reference && is_tiled == tuning.second_engine && general::takes(rules)
 }
 
 fn restore_engine(
@@ -83,6 +87,10 @@ fn restore_engine(
     input: &mut Reader,
 ) -> Result<Box<dyn WalkEngine>> {
     Ok(match input.word()? {
+        SEARCH_TAG if !tuning.reference && general::takes(rules) => {
+            general::migrate(rules, tuning, input)?
+        }
+        GENERAL_TAG => general::restore(rules, tuning, input)?,
         SEARCH_TAG if !tuning.reference => {
             Box::new(TurnLoop::<Search>::new(rules, tuning, State::restore(rules, input)?))
         }

@@ -3,13 +3,14 @@
 //! Round 0 tries every leap. Round r tries step r of each ride, and the cells of the piece's area that
 //! are r steps away. The rounds end when no farther cell can tie with the best move in its first key.
 
+use super::WalkRules;
+use super::engine::REFERENCE_TAG;
 use super::evaluator::{MoveEvaluator, WalkState};
 use super::far_moves::{FirstKey, MAX_SEARCH, area_radius, search_limit_error, shell};
 use super::limit::{is_past_limit, limit_error};
 use super::norm_rules::Norm;
 use super::state::Site;
 use super::turns::{MoveSearch, Outcome};
-use super::{REFERENCE_TAG, WalkRules};
 use crate::board::{Bounds, Cell};
 use crate::{Error, Result, Tuning};
 
@@ -30,7 +31,6 @@ pub(super) struct Reference {
 type Rank = (i64, bool, Vec<i64>);
 
 /// The best move, if there is one, or the fault that the rules meet in finding it.
-#[allow(dead_code)]
 pub(super) fn best_move(evaluator: &mut MoveEvaluator<impl WalkState>) -> Result<Option<Site>> {
     let mut search = Reference::default();
     while search.play_round(evaluator)? {}

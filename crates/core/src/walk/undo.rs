@@ -9,7 +9,8 @@ use std::io;
 
 use rustc_hash::FxHashSet;
 
-use super::{Choice, Islands, UNDO_TAG, WalkEngine, WalkRules, WalkSummary};
+use super::engine::UNDO_TAG;
+use super::{Choice, Islands, WalkEngine, WalkRules, WalkSummary};
 use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::board::{Cell, MAX_INDEX};
 use crate::engine::Engine;

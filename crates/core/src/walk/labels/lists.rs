@@ -1,6 +1,10 @@
 //! The prime factors, or the divisors, of 1, 2, 3, ... in a row: a stretch of them by a sieve, and
 //! their count up to any integer without one.
 
+use crate::base::tuning::general_walk::PAGE;
+use crate::expr::prime_count::prime_counts;
+use crate::expr::sieve::Sieve;
+
 /// What each integer contributes, in ascending order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum List {
@@ -10,36 +14,50 @@ pub(crate) enum List {
 }
 
 impl List {
-    /// The lists of the integers above `low`, up to `high`.
-    pub(super) fn between(self, low: u64, high: u64) -> Vec<u64> {
-        let multiples = |d: u64| ((low / d + 1) * d..=high).step_by(d as usize);
-        // Pairs of an integer and an entry of its list, with each list in order.
-        let mut entries = Vec::new();
+    /// The count of integers that are listed at once. Any so many in a row fill two pages.
+    pub(super) fn batch(self) -> usize {
+        match self {
+            Self::PrimeFactors => PAGE,
+            Self::Divisors => PAGE * 3 / 8,
+        }
+    }
+
+    /// The lists of `len` integers from `low`, which is at least 1, and where each list ends.
+    pub(super) fn row(self, sieve: &mut Sieve, low: u64, len: usize) -> (Vec<u64>, Vec<u32>) {
+        // An integer's place, an entry of its list and how often it comes, with each list in order.
+        let mut entries: Vec<(u32, u32, u64)> = Vec::with_capacity(4 * PAGE);
         match self {
             Self::PrimeFactors => {
-                let mut rests: Vec<u64> = (low + 1..=high).collect();
-                // A composite divides no rest, since its factors have gone before.
-                for d in [2].into_iter().chain((3..=high.isqrt()).step_by(2)) {
-                    for n in multiples(d) {
-                        let rest = &mut rests[(n - low - 1) as usize];
-                        while rest.is_multiple_of(d) {
-                            *rest /= d;
-                            entries.push((n, d));
-                        }
-                    }
-                }
-                entries.extend((low + 1..).zip(rests).filter(|&(n, rest)| rest > 1 || n == 1));
+                entries.extend((low == 1).then_some((0, 1, 1)));
+                sieve.factorise(low, len, |i, p, exponent| entries.push((i as u32, exponent, p)));
             }
             Self::Divisors => {
-                for d in 1..=high.isqrt() {
-                    entries.extend(multiples(d).filter(|&n| d * d <= n).map(|n| (n, d)));
+                let end = low + len as u64;
+                for d in 1..=end.isqrt() {
+                    let mut n = low.next_multiple_of(d).max(d * d);
+                    while n < end {
+                        entries.push(((n - low) as u32, 1, d));
+                        n += d;
+                    }
                 }
-                let partners = entries.iter().rev().filter(|&&(n, d)| d * d < n);
-                entries.extend(partners.map(|&(n, d)| (n, n / d)).collect::<Vec<_>>());
+                for (i, _, d) in entries.clone().into_iter().rev() {
+                    let partner = (low + u64::from(i)) / d;
+                    entries.push((i, u32::from(partner > d), partner));
+                }
             }
         }
-        entries.sort_by_key(|&(n, _)| n);
-        entries.iter().map(|&(_, entry)| entry).collect()
+        let (mut ends, mut total) = (vec![0; len], 0);
+        entries.iter().for_each(|&(i, times, _)| ends[i as usize] += times);
+        ends.iter_mut().for_each(|end| (*end, total) = (total, total + *end));
+        let mut row = vec![0; total as usize];
+        for (i, times, entry) in entries {
+            let end = &mut ends[i as usize];
+            for _ in 0..times {
+                row[*end as usize] = entry;
+                *end += 1;
+            }
+        }
+        (row, ends)
     }
 
     /// The length of the lists of 1 to `n` together: the lattice points under a hyperbola.
@@ -74,27 +92,4 @@ impl List {
             Self::PrimeFactors => log.ln() + 1.05,
         }
     }
-}
-
-/// For each k up to the root of `n`, the count of primes up to k, and up to n/k. This is Legendre's
-/// sieve on those values alone, in about n^(3/4) steps.
-fn prime_counts(n: u64) -> (Vec<u64>, Vec<u64>) {
-    let root = n.isqrt() as usize;
-    let mut low: Vec<u64> = (0..=root as u64).map(|k| k.saturating_sub(1)).collect();
-    let mut high: Vec<u64> = (0..=root as u64).map(|k| (n / k.max(1)).saturating_sub(1)).collect();
-    for p in 2..=root {
-        let before = low[p - 1];
-        if low[p] == before {
-            continue;
-        }
-        for k in 1..=(n / (p as u64).pow(2)).min(root as u64) as usize {
-            let divisor = k as u64 * p as u64;
-            let inner = divisor <= root as u64;
-            high[k] -= if inner { high[k * p] } else { low[(n / divisor) as usize] } - before;
-        }
-        for k in (p.saturating_mul(p)..=root).rev() {
-            low[k] -= low[k / p] - before;
-        }
-    }
-    (low, high)
 }

@@ -8,14 +8,15 @@ use std::str::FromStr;
 
 use lists::List;
 
+use crate::base::tuning::general_walk::{
+    COUNTED_AT_ONCE, LISTED_GAP, MOST_MARKS, PAGE, SIEVE_COST,
+};
+use crate::expr::page_cache::PageCache;
+use crate::expr::sieve::Sieve;
 use crate::{Error, Result};
 
-/// The most cells that get prime factors or divisors. Finding the last takes a second or two.
-const MAX_LISTED: u64 = 1_000_000_000_000;
-/// The count of integers whose lists make one segment.
-const SEGMENT: u64 = 1024;
-/// The most labels kept. A walk comes back to a cell's segment for a few rings only.
-const MAX_KEPT: usize = 1 << 22;
+/// The highest index that gets a prime factor or a divisor. Finding it takes a second or two.
+pub(super) const MAX_LISTED: u64 = 1_000_000_000_000;
 
 /// What `--labels` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,18 @@ const NAMES: [(&str, Labelling); 3] = [
     ("divisors", Labelling::Lists(List::Divisors)),
     ("digits", Labelling::Digits),
 ];
+
+impl Labelling {
+    /// Whether it stops at [`MAX_LISTED`].
+    pub(super) fn is_listed(self) -> bool {
+        self != Self::Digits
+    }
+
+    /// Bounds on the labels up to an index. Every integer lists something, and nothing above itself.
+    pub(super) fn bounds_up_to(self, index: u64) -> [u64; 2] {
+        if self.is_listed() { [1, index + 1] } else { [0, 9] }
+    }
+}
 
 impl FromStr for Labelling {
     type Err = Error;
@@ -60,20 +73,31 @@ impl fmt::Display for Labelling {
 #[derive(Clone, Debug)]
 pub struct Labels {
     labelling: Labelling,
-    /// By the index of its first label: a segment's number, and its labels.
-    segments: BTreeMap<u64, (u64, Vec<u64>)>,
-    kept: usize,
+    pages: PageCache,
+    /// Some integers, each by the index at which its list starts.
+    marks: BTreeMap<u64, u64>,
+    sieve: Sieve,
     /// The work done since it was last asked for, in steps of some ten nanoseconds.
     effort: u64,
 }
 
 impl Labels {
     pub(crate) fn new(labelling: Labelling) -> Self {
-        Self { labelling, segments: BTreeMap::new(), kept: 0, effort: 0 }
+        let (pages, marks, sieve) = (PageCache::default(), [(0, 1)].into(), Sieve::default());
+        Self { labelling, pages, marks, sieve, effort: 0 }
     }
 
     /// The label of the cell with an index. Prime factors and divisors stop at index 10^12.
+    #[inline]
     pub fn get(&mut self, index: u64) -> Result<u64> {
+        match self.pages.get(index as i64).filter(|_| index <= MAX_LISTED) {
+            Some(label) => Ok(label),
+            None => self.find(index),
+        }
+    }
+
+    #[inline(never)]
+    fn find(&mut self, index: u64) -> Result<u64> {
         let Labelling::Lists(list) = self.labelling else { return Ok(digit(index)) };
         if index > MAX_LISTED {
             return Err(Error::failure(format!(
@@ -82,41 +106,61 @@ impl Labels {
                 self.labelling
             )));
         }
+        if self.marks.len() > MOST_MARKS {
+            self.marks = std::mem::take(&mut self.marks).into_iter().step_by(2).collect();
+        }
+        let page_start = index - index % PAGE as u64;
         loop {
-            let (mut segment, mut start) = (0, 0);
-            if let Some((first, (number, labels))) = self.segments.range(..=index).next_back() {
-                if let Some(&label) = labels.get((index - first) as usize) {
-                    return Ok(label);
-                }
-                (segment, start) = (number + 1, first + labels.len() as u64);
+            let (&start, &integer) =
+                self.marks.range(..=page_start).next_back().expect("0 has a mark");
+            if page_start - start > LISTED_GAP {
+                self.skip(list, start, integer, page_start);
+            } else if let Some(&label) =
+                self.list(list, start, integer).get((index - start) as usize)
+            {
+                return Ok(label);
             }
-            // Each jump falls short, by a share that shrinks as it comes near.
-            let per_segment = list.density(index) * SEGMENT as f64;
-            let jump = ((index - start) as f64 / per_segment) as u64;
-            let integers = (segment + jump) * SEGMENT;
-            let sieving_effort = per_segment as u64 + integers.isqrt();
-            if jump > 1 + list.counting_effort(integers) / sieving_effort {
-                (segment, start) = self.jump(list, segment, jump, index);
-            }
-            let labels = list.between(segment * SEGMENT, (segment + 1) * SEGMENT);
-            self.effort += sieving_effort;
-            if self.kept > MAX_KEPT {
-                (self.segments, self.kept) = (BTreeMap::new(), 0);
-            }
-            self.kept += labels.len();
-            self.segments.insert(start, (segment, labels));
         }
     }
 
-    /// A segment up to `jump` after `from` that does not start past `index`, and where it starts.
-    fn jump(&mut self, list: List, from: u64, mut jump: u64, index: u64) -> (u64, u64) {
+    /// The labels from the mark of `integer` at `start` to the end of some page. It keeps the whole
+    /// pages, and marks the integer that the next page starts with.
+    fn list(&mut self, list: List, start: u64, integer: u64) -> Vec<u64> {
+        let (mut row, ends) = list.row(&mut self.sieve, integer, list.batch());
+        self.effort += row.len() as u64 / 2 + integer.isqrt() / 4;
+        let first = start.next_multiple_of(PAGE as u64);
+        let (pages, rest) = row[(first - start) as usize..].as_chunks();
+        for (number, page) in (PageCache::page_of(first as i64)..).zip(pages) {
+            self.pages.put(number, page);
+        }
+        row.truncate(row.len() - rest.len());
+        let whole = ends.partition_point(|&end| end as usize <= row.len());
+        self.marks.insert(start + u64::from(ends[whole - 1]), integer + whole as u64);
+        row
+    }
+
+    /// Adds a mark between that of `integer` at `start`, and `goal`, without listing what lies between.
+    fn skip(&mut self, list: List, start: u64, integer: u64, goal: u64) {
+        // Each try falls short, by a share that shrinks as it comes near.
+        let mut count = ((goal - start) as f64 / list.density(goal)) as u64;
         loop {
-            let integers = (from + jump) * SEGMENT;
-            self.effort += list.counting_effort(integers);
-            match list.count(integers) {
-                start if start <= index => return (from + jump, start),
-                _ => jump /= 2,
+            let counting = list.counting_effort(integer + count);
+            let end = if list == List::Divisors || count * SIEVE_COST as u64 > 10 * counting {
+                self.effort += counting;
+                list.count(integer + count - 1)
+            } else {
+                count = count.min(COUNTED_AT_ONCE);
+                self.effort += count;
+                let mut end = start + u64::from(integer == 1);
+                self.sieve
+                    .factorise(integer, count as usize, |_, _, times| end += u64::from(times));
+                end
+            };
+            if end <= goal {
+                self.marks.insert(end, integer + count);
+                return;
             }
+            count -= count / 8;
         }
     }
 
@@ -125,7 +169,7 @@ impl Labels {
     }
 
     pub(super) fn memory(&self) -> u64 {
-        (self.kept * size_of::<u64>()) as u64
+        (self.pages.memory() + self.sieve.memory() + 32 * self.marks.len()) as u64
     }
 }
 

@@ -25,11 +25,12 @@ use open_cells::OpenCells;
 use ordered::OrderedCells;
 use rides::{RidePlan, Rides};
 
+use super::WalkRules;
+use super::engine::SEARCH_TAG;
 use super::evaluator::{MoveEvaluator, WalkState};
 use super::far_moves::{MAX_SEARCH, area_radius, search_limit_error};
 use super::state::Site;
 use super::turns::{MoveSearch, Outcome};
-use super::{SEARCH_TAG, WalkRules};
 use crate::board::Cell;
 use crate::{Piece, Result, Tuning};
 

@@ -10,10 +10,11 @@ use visits::Visits;
 
 use super::WalkRules;
 use super::evaluator::WalkState;
+use super::limit::visits_error;
 use super::names::Name;
 use super::rules::WhenTrapped;
 use crate::board::{Board, Cell};
-use crate::{Error, Piece, Result};
+use crate::{Piece, Result};
 
 /// A cell of the board, with its index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,12 +111,11 @@ impl State {
 
     /// Moves that walker forward, and tells how many visits its new cell has had.
     pub(super) fn advance(&mut self, rules: &WalkRules, to: Site) -> Result<u32> {
-        let visits = self.visits.get(to.cell).checked_add(1).ok_or_else(|| {
-            let number = to.index + rules.first;
-            Error::failure(format!(
-                "cell {number} has had 2^32 - 1 visits, the limit; make fewer moves"
-            ))
-        })?;
+        let visits = self
+            .visits
+            .get(to.cell)
+            .checked_add(1)
+            .ok_or_else(|| visits_error(to.index + rules.first))?;
         self.visits.set(to.cell, visits);
         self.visited += u64::from(visits == 1);
         self.highest = self.highest.max(to.index);

@@ -11,33 +11,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::geometry::{Key, Plane, Point, SIDE};
 use super::walker::Walker;
+use crate::Result;
 use crate::board::{Cell, Lattice};
-use crate::walk::norm_rules::NormWalkRules;
-use crate::{Error, Result};
+use crate::walk::islands::{check_rules, frontier_error};
 
 /// The most tiles that a search holds, at over 512 bytes each.
 const MAX_TILES: usize = 1 << 20;
 
-/// Refuses the rules under which "island" has no clear meaning.
-fn check(NormWalkRules { board, leaps, .. }: &NormWalkRules) -> Result<()> {
-    let all_ways = |&leap: &Cell| {
-        board.lattice().images(leap).iter().all(|image| leaps.binary_search(image).is_ok())
-    };
-    let message = if board.size().is_some() {
-        format!("the board `{board}` has no outside, so it has no islands; use `{}`", board.name())
-    } else if !leaps.iter().all(all_ways) {
-        "islands need a piece that leaps alike in every direction; leave out `to:`".to_owned()
-    } else if !leaps.iter().any(|&leap| board.holds_ray(leap)) {
-        format!("islands need a leap that can be repeated for ever, and on `{board}` none can")
-    } else {
-        return Ok(());
-    };
-    Err(Error::usage(message))
-}
-
 /// Tells `found` the count of cells and the lowest index of each island.
 pub(super) fn for_each_island(walker: &Walker, mut found: impl FnMut(u64, u64)) -> Result<()> {
-    check(&walker.rules)?;
+    check_rules(walker.rules.board, &walker.rules.leaps)?;
     let mut search = IslandSearch::new(walker)?;
     for key in search.unsettled.keys().copied().collect::<Vec<_>>() {
         while let Some(seed) = search.first_unsettled(key) {
@@ -84,7 +67,7 @@ impl<'a> IslandSearch<'a> {
         // This leap never goes off a board, so from some point of an island it goes to a visited
         // one. If it is long, that point's tile may not exist.
         let stays = |leap: &&Point| rules.board.holds_ray(Cell::new(leap.x, leap.y));
-        let outward = *leaps.iter().find(stays).expect("see `check`");
+        let outward = *leaps.iter().find(stays).expect("see `check_rules`");
         let (mut low, mut high) = (*at, *at);
         tiles.for_each(|key, touched| {
             add(key, touched);
@@ -99,9 +82,7 @@ impl<'a> IslandSearch<'a> {
             }
         });
         if search.unsettled.len() > MAX_TILES {
-            return Err(Error::failure(
-                "the walk's frontier is too long to search for islands; make fewer moves, or start nearer",
-            ));
+            return Err(frontier_error());
         }
         let end = |x, y, low| {
             if rules.board.index(Cell::new(x, y)).is_some() { low } else { i64::MIN / 2 }

@@ -51,7 +51,7 @@ pub(super) fn restore(
     }
 }
 
-fn takes(rules: &NormWalkRules) -> bool {
+pub(super) fn takes(rules: &NormWalkRules) -> bool {
     rules.board.lattice() != Lattice::Cubic && !rules.leaps.is_empty()
 }
 

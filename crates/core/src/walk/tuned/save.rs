@@ -35,7 +35,7 @@ impl<T: Read> Read for Summed<T> {
 
 impl Tiled {
     pub(super) fn write(&self, out: &mut Writer) -> io::Result<()> {
-        out.word(crate::walk::TUNED_TAG)?;
+        out.word(crate::walk::engine::TUNED_TAG)?;
         let mut summed = Summed(&mut *out.0, Xxh3Default::new());
         let body = &mut Writer(&mut summed);
         let Walker { tiles, stack, counts, .. } = &self.walker;

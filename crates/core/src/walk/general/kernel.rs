@@ -1,0 +1,172 @@
+//! Moves that words settle: load a word for each leap, take the least, and mark the cell.
+//!
+//! `N` is 1 where one block holds every piece's leaps, and else the most blocks. `ALONE` says that
+//! there is one walker, with one piece that is not lame.
+
+use super::geometry::{Address, CELLS};
+use super::plan::Parts;
+use super::state::State;
+use super::table::set_flag;
+use super::word::{BARRED, DOUBTFUL, NO_MOVE};
+use crate::expr::lanes::BLOCK;
+use crate::{Step, StepKind};
+
+/// The current walker's moves, one in each lane.
+pub(super) struct Moves<const N: usize> {
+    pub(super) kind: usize,
+    pub(super) addresses: [[Address; BLOCK]; N],
+    pub(super) words: [[u64; BLOCK]; N],
+}
+
+/// What making a move needs to know of the rules and the plan.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// The visit that uses a cell up, or 0 if none does.
+    pub(super) visits: u32,
+    /// A cell with this many visits takes care to visit again.
+    pub(super) ceiling: u32,
+    /// Whether a walker looks for its next move as soon as it lands.
+    pub(super) probes: bool,
+}
+
+impl<const N: usize> Moves<N> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { kind: 0, addresses: [[0; BLOCK]; N], words: [[0; BLOCK]; N] }
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks(state: &State) -> usize {
+        if N == 1 { 1 } else { state.pieces.blocks.min(N) }
+    }
+
+    /// Loads the addresses and the words.
+    #[inline(always)]
+    pub(super) fn gather<const ALONE: bool>(&mut self, state: &State, parts: &Parts) {
+        let (tiles, blocks) = (&state.tiles, Self::blocks(state));
+        let (walker, kind) =
+            if ALONE { (&state.walkers[0], 0) } else { (state.current(), state.kind()) };
+        let piece = &state.pieces.kinds[kind];
+        let (links, landings) =
+            (tiles.links_of(walker.at), piece.landings.blocks_from(walker.at, blocks));
+        let row = if parts.row_stride == 0 {
+            0
+        } else {
+            usize::from(walker.last_leap()) * parts.row_stride
+        };
+        let by_leap = &parts.by_leap[kind][row..][..blocks];
+        self.kind = kind;
+        for block in 0..blocks {
+            let (addresses, words) = (&mut self.addresses[block], &mut self.words[block]);
+            for i in 0..BLOCK {
+                let landing = landings[block][i];
+                addresses[i] = links[usize::from(landing.link)] + Address::from(landing.place);
+                words[i] = tiles.words[addresses[i] as usize] | by_leap[block][i];
+            }
+            if !parts.by_visits.is_empty() {
+                for i in 0..BLOCK {
+                    words[i] |= parts.by_visits[tiles.counts[addresses[i] as usize] as usize];
+                }
+            }
+            for (tally, by_count) in &parts.by_tally[kind] {
+                let counts = &state.tallies[*tally].counts;
+                for i in 0..BLOCK {
+                    words[i] |= by_count[usize::from(counts[addresses[i] as usize])];
+                }
+            }
+        }
+        if let Some(routes) = piece.routes.as_ref().filter(|_| !ALONE) {
+            let (mut visited, mut lowest) = (0, Address::MAX);
+            for landing in routes.landings.from(walker.at).iter().rev() {
+                let address = links[usize::from(landing.link)] + Address::from(landing.place);
+                (visited, lowest) =
+                    (visited * 2 + u64::from(tiles.is_visited(address)), lowest.min(address));
+            }
+            match lowest < CELLS as Address {
+                true => self.words[0][0] = DOUBTFUL,
+                false => set_flag(&mut self.words[..blocks], routes.blocked(visited), NO_MOVE),
+            }
+        }
+    }
+}
+
+/// Makes moves forward until there are `until`, or until words do not settle one. If `may_tie`, two
+/// moves can have the same word but for the lane.
+#[inline(never)]
+pub(super) fn sprint<const N: usize, const ALONE: bool>(
+    state: &mut State,
+    parts: &Parts,
+    limits: Limits,
+    may_tie: bool,
+    until: u64,
+    mut steps: Option<&mut Vec<Step>>,
+) {
+    let mut moves = Moves::<N>::new();
+    while state.progress.moves < until {
+        moves.gather::<ALONE>(state, parts);
+        let words = &moves.words[..Moves::<N>::blocks(state)];
+        let (mut best, mut flags) = (u64::MAX, 0);
+        for &[a, b, c, d, e, f, g, h] in words {
+            best = best.min(a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h))));
+            flags |= a | b | c | d | e | f | g | h;
+        }
+        let ties = || words.as_flattened().iter().filter(|&&w| w <= best | parts.lane_mask).count();
+        if (best & BARRED | flags & DOUBTFUL) != 0 || may_tie && ties() > 1 {
+            return;
+        }
+        let lane = (best & parts.lane_mask) as usize % (N * BLOCK);
+        let to = moves.addresses.as_flattened()[lane];
+        if !ALONE && state.progress.probing {
+            state.pass();
+        } else if state.tiles.counts.get(to as usize).is_some_and(|&count| count >= limits.ceiling)
+        {
+            return;
+        } else {
+            advance::<ALONE>(state, limits, moves.kind, lane, to);
+            report(state, StepKind::Forward, &mut steps);
+        }
+    }
+}
+
+/// Moves the current walker forward.
+#[inline(always)]
+pub(super) fn advance<const ALONE: bool>(
+    state: &mut State,
+    limits: Limits,
+    kind: usize,
+    lane: usize,
+    to: Address,
+) {
+    let State { pieces, tiles, tallies, walkers, progress, .. } = state;
+    let (slot, place) = (to as usize / CELLS, to as usize % CELLS);
+    let word = &mut tiles.words[to as usize];
+    let mut visits = 1;
+    if let Some(count) = tiles.counts.get_mut(to as usize) {
+        (*count, visits) = (*count + 1, *count + 1);
+        *word = std::hint::select_unpredictable(visits == limits.visits, NO_MOVE, *word);
+    } else {
+        *word = NO_MOVE;
+    }
+    progress.moves += 1;
+    progress.visited += u64::from(visits == 1);
+    tiles.visited[slot][place / 64] |= 1 << (place % 64);
+    tiles.headers[slot].used = progress.moves;
+    for tally in tallies {
+        tally.add(tiles, pieces, to, visits);
+    }
+    let walker = &mut walkers[if ALONE { 0 } else { progress.turn }];
+    walker.path.push(pieces.kinds[kind].ids[lane]);
+    (walker.at, walker.retreating) = (to, 0);
+    if !ALONE {
+        progress.mover = progress.turn;
+        if limits.probes { progress.probing = true } else { state.pass() }
+    }
+}
+
+/// Adds the move just made to `steps`, if they are wanted.
+#[inline(always)]
+pub(super) fn report(state: &State, kind: StepKind, steps: &mut Option<&mut Vec<Step>>) {
+    if let Some(steps) = steps {
+        steps.push(state.step(state.progress.mover, kind));
+    }
+}

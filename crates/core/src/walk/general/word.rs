@@ -1,0 +1,42 @@
+//! A move's word: all that tables can say of it, such that the least word is the best move.
+//!
+//! ```text
+//!    63       62       61      ...                                   0
+//! | BARRED | ABSENT | DOUBTFUL | first key | second key | ... | lane |
+//! ```
+//!
+//! It is the union of the cell's word, which its tile keeps, and of one word each for the leap, the
+//! cell's visits, its neighbours and its exits.
+
+/// The move cannot be made.
+pub(super) const BARRED: u64 = 1 << 63;
+
+/// Set as well if the rules are not even asked about it: the cell is used up or off the board, or
+/// the leap is blocked.
+pub(super) const ABSENT: u64 = 1 << 62;
+
+/// The word cannot be trusted: it is yet to be worked out, or an expression may fail here.
+pub(super) const DOUBTFUL: u64 = 1 << 61;
+
+/// The word of a move that does not exist.
+pub(super) const NO_MOVE: u64 = BARRED | ABSENT;
+
+/// The bits below the flags.
+pub(super) const RANK_BITS: u32 = 61;
+
+/// Where a word holds a key.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    /// The key's least value.
+    pub(super) low: i64,
+    /// The count of its low bits that there is no room for.
+    pub(super) dropped: u32,
+    pub(super) shift: u32,
+}
+
+impl Field {
+    #[inline(always)]
+    pub(super) fn pack(self, key: i64) -> u64 {
+        (key.wrapping_sub(self.low) as u64) >> self.dropped << self.shift & (DOUBTFUL - 1)
+    }
+}

@@ -1,148 +1,174 @@
-//! The set of the values on each line of a ride.
+//! The lines of a piece's rides, each with the set of the values on it.
 
 use std::io;
 
 use rustc_hash::FxHashMap;
 
+use super::sets::{self, Sets};
 use crate::Result;
 use crate::base::checkpoint::{Reader, Writer, damaged};
+use crate::base::tuning::mex::LINES_A_GROUP;
 use crate::board::{Cell, Ride};
 
-const WORDS: usize = 4;
-/// The count of values in a block.
-const BLOCK: usize = 64 * WORDS;
+/// A checkpoint holds sets in blocks of this many words.
+const SAVED_BLOCK: usize = 4;
 
-/// A set of values. A line soon holds all the low ones, and those take neither room nor time.
-#[derive(Default)]
-pub(super) struct Values {
-    /// The count of full blocks that come before `blocks`.
-    full: usize,
-    blocks: Vec<[u64; WORDS]>,
+/// Neighbouring lines of one ride.
+struct Group {
+    sets: Sets,
+    /// For each line, the least and the greatest position of a cell that has a value.
+    spans: [[i64; 2]; LINES_A_GROUP],
 }
 
-impl Values {
-    /// Adds a value, and returns the bytes that this took.
-    #[inline]
-    pub(super) fn insert(&mut self, value: u32) -> usize {
-        let value = value as usize;
-        let Some(at) = (value / BLOCK).checked_sub(self.full) else { return 0 };
-        let before = self.blocks.capacity();
-        if at >= self.blocks.len() {
-            self.blocks.reserve_exact(at + 1 - self.blocks.len());
-            self.blocks.resize(at + 1, [0; WORDS]);
-        }
-        self.blocks[at][value / 64 % WORDS] |= 1 << (value % 64);
-        while at == 0 && self.blocks.first() == Some(&[u64::MAX; WORDS]) {
-            self.blocks.remove(0);
-            self.full += 1;
-        }
-        (self.blocks.capacity() - before) * 8 * WORDS
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.full = 0;
-        self.blocks.clear();
-    }
-
-    /// The least value that is in none of `sets`.
-    #[inline]
-    pub(super) fn mex<'a>(sets: impl Iterator<Item = &'a Self> + Clone) -> u32 {
-        let mut at = sets.clone().map(|set| set.full).max().unwrap_or(0);
-        loop {
-            let blocks = sets.clone().filter_map(|set| set.blocks.get(at - set.full));
-            let union = blocks.fold([0; WORDS], |a, b| std::array::from_fn(|i| a[i] | b[i]));
-            if union.iter().fold(u64::MAX, |all, word| all & word) != u64::MAX {
-                let word = union.iter().take_while(|&&word| word == u64::MAX).count();
-                return (at * BLOCK + word * 64) as u32 + union[word].trailing_ones();
-            }
-            at += 1;
-        }
-    }
+/// A line, and a position on it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    group: usize,
+    line: usize,
+    pub(super) position: i64,
 }
 
-/// The cells so far on one line.
-pub(super) struct Line {
-    pub(super) values: Values,
-    /// The least and the greatest of their positions.
-    pub(super) span: [i64; 2],
+/// Finds the groups of one ride's lines.
+struct Directory {
+    ride: Ride,
+    /// The offset from the cell that stands for a line to the one that stands for the next.
+    across: Cell,
+    /// By the cell that stands for a group's first line.
+    groups: FxHashMap<Cell, usize>,
+    /// The entry that was found last. The next cell of a straight run usually needs it too.
+    recent: Option<(Cell, usize)>,
 }
 
 /// The lines of all a piece's rides.
 pub(super) struct Lines {
-    /// Each ride, with the place in `lines` of each of its lines that has a cell.
-    pub(super) rides: Vec<(Ride, FxHashMap<Cell, usize>)>,
-    pub(super) lines: Vec<Line>,
+    directories: Vec<Directory>,
+    groups: Vec<Group>,
     /// The bytes in all the sets of values.
     bytes: usize,
 }
 
 impl Lines {
     pub(super) fn new(steps: &[Cell]) -> Self {
-        let rides = Ride::all(steps).into_iter().map(|ride| (ride, FxHashMap::default())).collect();
-        Self { rides, lines: Vec::new(), bytes: 0 }
+        let directory = |ride: Ride| {
+            let counts_along_x = ride.locate(Cell::new(ride.step.x, 0)).1 != 0;
+            let across = if counts_along_x { Cell::new(0, 1) } else { Cell::new(1, 0) };
+            Directory { ride, across, groups: FxHashMap::default(), recent: None }
+        };
+        let directories = Ride::all(steps).into_iter().map(directory).collect();
+        Self { directories, groups: Vec::new(), bytes: 0 }
     }
 
-    /// The place in `lines` of the line of a ride through `cell`, and the cell's position on it.
-    #[inline]
-    pub(super) fn find(&mut self, ride: usize, cell: Cell) -> (usize, i64) {
-        let (ride, places) = &mut self.rides[ride];
-        let (line, position) = ride.locate(cell);
-        let place = *places.entry(line).or_insert_with(|| {
-            self.lines.push(Line { values: Values::default(), span: [position; 2] });
-            self.lines.len() - 1
-        });
-        (place, position)
+    pub(super) fn rides(&self) -> impl Iterator<Item = Ride> {
+        self.directories.iter().map(|directory| directory.ride)
     }
 
-    /// Gives `value` to a cell that [`find`](Self::find) has found.
-    #[inline]
-    pub(super) fn add(&mut self, (place, position): (usize, i64), value: u32) {
-        let Line { values, span: [low, high] } = &mut self.lines[place];
+    /// The place of `cell` on its line of a ride.
+    #[inline(always)]
+    pub(super) fn find(&mut self, ride: usize, cell: Cell) -> Place {
+        let Directory { ride, across, groups, recent } = &mut self.directories[ride];
+        let (origin, position) = ride.locate(cell);
+        let line = origin.dot(*across).rem_euclid(LINES_A_GROUP as i64);
+        let key = origin - *across * line;
+        let group = match *recent {
+            Some((known, group)) if known == key => group,
+            _ => recent.insert((key, look_up(groups, key, &mut self.groups))).1,
+        };
+        Place { group, line: line as usize, position }
+    }
+
+    /// The least and the greatest position that have a value on a line. On an empty line the first
+    /// is above every position.
+    #[inline(always)]
+    pub(super) fn span(&self, place: Place) -> [i64; 2] {
+        self.groups[place.group].spans[place.line]
+    }
+
+    /// The least value that is on none of the lines of `places`, and is not a bit of `others`.
+    #[inline(always)]
+    pub(super) fn mex(&self, places: &[Place], others: &[u64]) -> u32 {
+        sets::mex(places.iter().map(|place| (&self.groups[place.group].sets, place.line)), others)
+    }
+
+    /// Gives `value` to the cell at a place.
+    #[inline(always)]
+    pub(super) fn add(&mut self, Place { group, line, position }: Place, value: u32) {
+        let Group { sets, spans } = &mut self.groups[group];
+        let [low, high] = &mut spans[line];
         (*low, *high) = (position.min(*low), position.max(*high));
-        self.bytes += values.insert(value);
+        sets.insert(line, value as usize / 64, 1 << (value % 64), &mut self.bytes);
     }
 
     /// Writes for each ride a count of lines, and for each line: the coordinates of the cell that
-    /// stands for it, its span, its count of full blocks, and the words of its other values.
+    /// stands for it, its span, its count of full blocks, and the words of its other blocks.
     pub(super) fn save(&self, out: &mut Writer) -> io::Result<()> {
-        for (_, places) in &self.rides {
-            let mut places: Vec<_> = places.iter().collect();
-            places.sort_unstable();
-            out.word(places.len() as u64)?;
-            for (&Cell { x, y, z }, &place) in places {
-                let Line { values, span: [low, high] } = &self.lines[place];
-                for number in [x, y, z, *low, *high, values.full as i64] {
+        for Directory { across, groups, .. } in &self.directories {
+            let mut lines = Vec::new();
+            for (&key, &group) in groups {
+                let used =
+                    (0..).zip(self.groups[group].spans).filter(|(_, [low, high])| low <= high);
+                lines.extend(used.map(|(line, _)| (key + *across * line, group, line as usize)));
+            }
+            lines.sort_unstable();
+            out.word(lines.len() as u64)?;
+            for (Cell { x, y, z }, group, line) in lines {
+                let Group { sets, spans } = &self.groups[group];
+                let ([low, high], full) = (spans[line], sets.full(line) / SAVED_BLOCK);
+                for number in [x, y, z, low, high, full as i64] {
                     out.word(number as u64)?;
                 }
-                out.words(values.blocks.as_flattened())?;
+                let mut words = sets.words_from(line, full * SAVED_BLOCK);
+                words.resize(words.len().next_multiple_of(SAVED_BLOCK), 0);
+                out.words(&words)?;
             }
         }
         Ok(())
     }
 
-    /// Reads what [`save`](Self::save) wrote, for this many `values` on cells no farther out than `reach`.
-    pub(super) fn load(&mut self, input: &mut Reader, values: u64, reach: u64) -> Result<()> {
-        for (_, places) in &mut self.rides {
+    /// Reads what [`save`](Self::save) wrote for a colouring of this many `cells` and `values`.
+    pub(super) fn load(&mut self, input: &mut Reader, values: u64, cells: u64) -> Result<()> {
+        /// No line of a sound checkpoint lies farther out, and no arithmetic overflows within this.
+        const FARTHEST: u64 = 1 << 48;
+        let blocks = values.div_ceil(64 * SAVED_BLOCK as u64);
+        for ride in 0..self.directories.len() {
             for _ in 0..input.word()? {
-                let mut number = || input.word().map(|word| word as i64);
-                let line = Cell { x: number()?, y: number()?, z: number()? };
-                let span = [number()?, number()?];
-                let (full, words) = (input.at_most(values / BLOCK as u64)?, input.words()?);
-                let (blocks, []) = words.as_chunks() else { return Err(damaged()) };
-                if span.iter().any(|position| position.unsigned_abs() > reach) {
+                let mut number = |most: u64| {
+                    let number = input.word()? as i64;
+                    (number.unsigned_abs() <= most).then_some(number).ok_or_else(damaged)
+                };
+                let origin =
+                    Cell { x: number(FARTHEST)?, y: number(FARTHEST)?, z: number(FARTHEST)? };
+                let span = [number(cells)?, number(cells)?];
+                let (full, words) = (input.at_most(blocks)? as usize * SAVED_BLOCK, input.words()?);
+                if (full + words.len()) as u64 > blocks * SAVED_BLOCK as u64 {
                     return Err(damaged());
                 }
-                self.bytes += 8 * words.len();
-                places.insert(line, self.lines.len());
-                let values = Values { full: full as usize, blocks: blocks.to_vec() };
-                self.lines.push(Line { values, span });
+                let Place { group, line, .. } = self.find(ride, origin);
+                let Group { sets, spans } = &mut self.groups[group];
+                let [low, high] = std::mem::replace(&mut spans[line], span);
+                if low <= high || span[0] > span[1] {
+                    return Err(damaged());
+                }
+                sets.fill(line, full as u32);
+                for (at, bits) in (full..).zip(words).filter(|&(_, bits)| bits != 0) {
+                    sets.insert(line, at, bits, &mut self.bytes);
+                }
             }
         }
         Ok(())
     }
 
     pub(super) fn memory(&self) -> usize {
-        let places: usize = self.rides.iter().map(|(_, places)| places.capacity()).sum();
-        self.bytes + places * 38 + self.lines.capacity() * size_of::<Line>()
+        let entries: usize = self.directories.iter().map(|found| found.groups.capacity()).sum();
+        let groups = self.groups.capacity() * size_of::<Group>();
+        self.bytes + groups + entries * (1 + size_of::<(Cell, usize)>())
     }
+}
+
+/// The group with a key, which is added if it is new.
+#[inline(never)]
+fn look_up(known: &mut FxHashMap<Cell, usize>, key: Cell, groups: &mut Vec<Group>) -> usize {
+    *known.entry(key).or_insert_with(|| {
+        groups.push(Group { sets: Sets::new(), spans: [[i64::MAX, i64::MIN]; LINES_A_GROUP] });
+        groups.len() - 1
+    })
 }

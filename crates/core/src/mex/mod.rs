@@ -1,13 +1,14 @@
 //! Mex colourings: each cell in turn gets the least value not on an earlier cell that it attacks.
 
 mod lines;
+mod recent;
 mod reference;
 mod rules;
+mod sets;
 mod summary;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tuned;
-mod window;
 
 use std::io;
 
@@ -15,6 +16,7 @@ pub use rules::MexRules;
 pub use summary::MexSummary;
 
 use crate::base::checkpoint::{Reader, Writer, damaged};
+use crate::base::tuning::mex::SLICE_TIME;
 use crate::engine::Engine;
 use crate::{Goal, Position, Result, Slice, Status, Tuning, Wants};
 use reference::Reference;
@@ -39,29 +41,29 @@ impl MexRules {
     }
 }
 
-/// The part of an engine that finds the values.
-trait Painter: Send {
+/// One way to find the cells' values.
+trait MexEngine: Send {
     /// The count of cells that have a value.
-    fn painted(&self) -> u64;
+    fn coloured(&self) -> u64;
 
     /// Appends the values of the next `count` cells to `out`.
-    fn paint(&mut self, count: u64, out: &mut Vec<u32>);
+    fn colour(&mut self, count: u64, out: &mut Vec<u32>);
 
-    /// Writes what [`Tuned::load`] reads: a count of cells painted, and unless that is 0 their state.
+    /// Writes what [`Tuned::load`] reads: a count of cells coloured, and unless that is 0 their state.
     fn save(&self, out: &mut Writer) -> io::Result<()>;
 
-    /// About the nanoseconds that a cell takes, when there are this many `values`.
-    fn cost(&self, values: u64) -> u64;
+    /// About the nanoseconds that a cell takes.
+    fn cost(&self) -> u64;
 
     fn name(&self) -> &'static str;
 
     fn memory(&self) -> usize;
 }
 
-/// A painter, with the tally of the cells that it has handed out.
+/// An engine, with the counts of the values that it has handed out.
 pub(crate) struct Colouring {
     rules: MexRules,
-    painter: Box<dyn Painter>,
+    engine: Box<dyn MexEngine>,
     cells: u64,
     /// How many cells have each value.
     counts: Vec<u64>,
@@ -69,9 +71,9 @@ pub(crate) struct Colouring {
 
 impl Colouring {
     fn new(rules: &MexRules, tuning: Tuning, tuned: Tuned) -> Self {
-        let painter: Box<dyn Painter> =
+        let engine: Box<dyn MexEngine> =
             if tuning.reference { Box::new(Reference::new(rules)) } else { Box::new(tuned) };
-        Self { rules: rules.clone(), painter, cells: 0, counts: Vec::new() }
+        Self { rules: rules.clone(), engine, cells: 0, counts: Vec::new() }
     }
 
     pub(crate) fn summary(&self) -> MexSummary {
@@ -86,13 +88,13 @@ impl Engine for Colouring {
         let end = self.rules.end();
         let goal = goal.count().map_or(end, |(_, cells)| cells.clamp(self.cells, end));
         slice.values_start = self.cells;
-        // The reference engine's state is no part of a checkpoint, so a painter may be behind.
-        let behind = self.cells - self.painter.painted();
+        // The reference engine saves no state, so after a checkpoint it colours the same cells again.
+        let behind = self.cells - self.engine.coloured();
         if behind > 0 && goal > self.cells {
-            self.painter.paint(behind.min(work), &mut Vec::new());
+            self.engine.colour(behind.min(work), &mut Vec::new());
             return Ok(Status::Running);
         }
-        self.painter.paint((goal - self.cells).min(work), &mut slice.values);
+        self.engine.colour((goal - self.cells).min(work), &mut slice.values);
         self.cells += slice.values.len() as u64;
         let values = slice.values.iter().max().map_or(0, |&largest| largest as usize + 1);
         self.counts.resize(values.max(self.counts.len()), 0);
@@ -108,11 +110,11 @@ impl Engine for Colouring {
     }
 
     fn stride(&self) -> u64 {
-        10_000_000 / self.painter.cost(self.counts.len() as u64)
+        SLICE_TIME / self.engine.cost()
     }
 
     fn name(&self) -> &'static str {
-        self.painter.name()
+        self.engine.name()
     }
 
     fn position(&self) -> Position {
@@ -120,11 +122,11 @@ impl Engine for Colouring {
     }
 
     fn memory(&self) -> u64 {
-        (self.painter.memory() + 8 * self.counts.capacity()) as u64
+        (self.engine.memory() + 8 * self.counts.capacity()) as u64
     }
 
     fn save(&self, out: &mut Writer) -> io::Result<()> {
         out.words(&self.counts)?;
-        self.painter.save(out)
+        self.engine.save(out)
     }
 }

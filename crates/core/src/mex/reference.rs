@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::{MexRules, Painter};
+use super::{MexEngine, MexRules};
 use crate::base::checkpoint::Writer;
+use crate::base::tuning::mex::REFERENCE_COST;
 use crate::board::{Bounds, Cell};
 
 pub(super) struct Reference {
@@ -30,7 +31,8 @@ impl Reference {
         };
         let leaps = piece.leaps().iter().map(|&leap| cell + leap);
         for target in leaps.chain(piece.rides().iter().flat_map(ray)) {
-            if let Some(&value) = board.index(target).and_then(|at| self.values.get(at as usize)) {
+            let at = board.index(target).and_then(|index| usize::try_from(index).ok());
+            if let Some(&value) = at.and_then(|at| self.values.get(at)) {
                 self.seen_by[value as usize] = me;
             }
         }
@@ -38,13 +40,13 @@ impl Reference {
     }
 }
 
-impl Painter for Reference {
-    fn painted(&self) -> u64 {
+impl MexEngine for Reference {
+    fn coloured(&self) -> u64 {
         self.values.len() as u64
     }
 
-    fn paint(&mut self, count: u64, out: &mut Vec<u32>) {
-        for cell in self.rules.board.cells_from(self.painted()).take(count as usize) {
+    fn colour(&mut self, count: u64, out: &mut Vec<u32>) {
+        for cell in self.rules.board.cells_from(self.coloured()).take(count as usize) {
             let value = self.value(cell);
             self.seen_by.resize(self.seen_by.len().max(value + 1), None);
             self.values.push(value as u32);
@@ -56,9 +58,9 @@ impl Painter for Reference {
         out.word(0)
     }
 
-    fn cost(&self, _values: u64) -> u64 {
+    fn cost(&self) -> u64 {
         let (piece, reach) = (&self.rules.piece, self.bounds.max.x as u64 + 1);
-        10 * (1 + piece.leaps().len() as u64 + piece.rides().len() as u64 * reach)
+        REFERENCE_COST * (1 + piece.leaps().len() as u64 + piece.rides().len() as u64 * reach)
     }
 
     fn name(&self) -> &'static str {

@@ -39,7 +39,7 @@ pub(crate) fn attacks(piece: &Piece, offset: Cell) -> bool {
     piece.leaps().contains(&offset) || piece.rides().iter().any(rides_there)
 }
 
-fn paint(run: &mut Run, cells: u64, values: &mut Vec<u32>) {
+fn colour(run: &mut Run, cells: u64, values: &mut Vec<u32>) {
     let mut slice = Slice::new(Wants::CELLS);
     loop {
         let status = run.advance(Goal::Cells(cells), &mut slice).unwrap();
@@ -58,11 +58,11 @@ fn random_rules(rng: &mut Rng) -> Rules {
 
 fn reference(rules: &Rules, cells: u64) -> (Vec<u32>, Summary) {
     let (mut run, mut values) = (Run::with_tuning(rules, Tuning::REFERENCE).unwrap(), Vec::new());
-    paint(&mut run, cells, &mut values);
+    colour(&mut run, cells, &mut values);
     (values, run.summary())
 }
 
-/// Paints through a checkpoint, from one random engine to another.
+/// Colours through a checkpoint, from one random engine to another.
 fn compare(rules: &Rules, cells: u64, rng: &mut Rng) {
     let tuning = |rng: &mut Rng| Tuning {
         reference: cells < 10_000 && rng.u8(..8) == 0,
@@ -70,12 +70,12 @@ fn compare(rules: &Rules, cells: u64, rng: &mut Rng) {
         ..Tuning::default()
     };
     let (mut run, mut values) = (Run::with_tuning(rules, tuning(rng)).unwrap(), Vec::new());
-    paint(&mut run, rng.u64(..=cells), &mut values);
+    colour(&mut run, rng.u64(..=cells), &mut values);
     let mut checkpoint = Vec::new();
     run.checkpoint(&mut checkpoint).unwrap();
     let mut restored = Run::restore(rules, tuning(rng), &mut &checkpoint[..]).unwrap();
     assert_eq!(restored.summary(), run.summary(), "{rules}");
-    paint(&mut restored, cells, &mut values);
+    colour(&mut restored, cells, &mut values);
     assert!((values, restored.summary()) == reference(rules, cells), "{rules}");
 }
 
@@ -117,7 +117,7 @@ fn tuned_matches_reference_past_the_first_block_of_values() {
 fn rooks_on_a_quadrant_make_the_table_of_nim_sums() {
     let rules: Rules = "mex rook --board antidiagonal --least 1".parse().unwrap();
     let (mut run, mut values) = (Run::new(&rules).unwrap(), Vec::new());
-    paint(&mut run, 1024 * 1025 / 2, &mut values);
+    colour(&mut run, 1024 * 1025 / 2, &mut values);
     assert!(
         rules.board().cells_from(0).zip(values).all(|(c, value)| c.x ^ c.y == i64::from(value))
     );

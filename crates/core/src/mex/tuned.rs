@@ -1,18 +1,19 @@
 //! The tuned colouring.
 //!
 //! Each line of each ride keeps the set of its values as bits, so a cell's value is the lowest bit
-//! that is clear in a few sets. Leaps read a window of the last rings.
+//! that is clear in a few [`sets`](super::sets). Leaps read the values of the last few rings.
 //!
 //! A one-way ride sees either all of its line or none of it, as long as the board adds cells at the
 //! line's ends. Only a cell between two earlier ones has to look along the ride.
 
 use std::io;
 
-use super::lines::{Lines, Values};
-use super::window::{Landing, Window};
-use super::{MexRules, Painter};
+use super::lines::{Lines, Place};
+use super::recent::RecentValues;
+use super::{MexEngine, MexRules};
 use crate::base::checkpoint::{Reader, Writer, damaged};
-use crate::board::{Board, Cell, Line};
+use crate::base::tuning::mex::{CELL_COST, LEAP_COST, LINE_COST, longest_run};
+use crate::board::{Board, Cell, Landing, Line, Ride};
 use crate::{Result, Tuning};
 
 pub(super) struct Tuned {
@@ -22,47 +23,56 @@ pub(super) struct Tuned {
     landings: Vec<Landing>,
     /// Those of them that meet a cell with a value.
     earlier: Vec<Landing>,
-    window: Window,
+    recent: RecentValues,
     lines: Lines,
-    /// The current cell's place on each ride, as [`Lines::find`] gives it.
-    found: Vec<(usize, i64)>,
-    /// The places of the lines that it sees whole.
-    whole: Vec<usize>,
-    /// The values that it sees one by one.
-    singly: Values,
-    /// The most cells to paint as one run.
+    rides: Vec<Ride>,
+    /// Whether every ride goes both ways.
+    both_ways: bool,
+    /// The current cell's place on each ride.
+    places: Vec<Place>,
+    /// Those places whose whole line it sees.
+    whole: Vec<Place>,
+    /// The values that it sees one by one: as a list, and as a set of bits.
+    seen: Vec<u32>,
+    seen_bits: Vec<u64>,
+    /// The most cells to colour as one run.
     longest: u64,
 }
 
 impl Tuned {
     pub(super) fn new(rules: &MexRules, tuning: Tuning) -> Self {
+        let lines = Lines::new(rules.piece.rides());
+        let both_ways = lines.rides().all(|ride| ride.both_ways);
         Self {
             board: rules.board,
             leaps: rules.piece.leaps().to_vec(),
             landings: Vec::new(),
             earlier: Vec::new(),
-            window: Window::default(),
-            lines: Lines::new(rules.piece.rides()),
-            found: Vec::new(),
+            recent: RecentValues::default(),
+            rides: lines.rides().collect(),
+            both_ways,
+            places: lines.rides().map(|_| Place::default()).collect(),
+            lines,
             whole: Vec::new(),
-            singly: Values::default(),
-            longest: tuning.pick(1, u64::MAX, &[1001, 40, 9, 1]),
+            seen: Vec::new(),
+            seen_bits: Vec::new(),
+            longest: longest_run(tuning),
         }
     }
 
-    /// Reads what a painter saved, after at most `cells` cells that took this many `values`.
+    /// Reads what an engine saved, after at most `cells` cells that took this many `values`.
     pub(super) fn load(mut self, input: &mut Reader, cells: u64, values: u64) -> Result<Self> {
-        let painted = input.at_most(cells)?;
-        if painted > 0 {
+        let coloured = input.at_most(cells)?;
+        if coloured > 0 {
             let bytes = input.bytes()?;
-            let (recent, []) = bytes.as_chunks() else { return Err(damaged()) };
-            self.window.start = self.needed_from(painted);
-            self.window.values = recent.iter().copied().map(u32::from_le_bytes).collect();
-            let known = self.window.values.iter().all(|&value| u64::from(value) < values);
-            if self.window.end() != painted || !known {
+            let (saved, []) = bytes.as_chunks() else { return Err(damaged()) };
+            self.recent.start = self.needed_from(coloured);
+            self.recent.values = saved.iter().copied().map(u32::from_le_bytes).collect();
+            let known = self.recent.values.iter().all(|&value| u64::from(value) < values);
+            if self.recent.end() != coloured || !known {
                 return Err(damaged());
             }
-            self.lines.load(input, values, painted)?;
+            self.lines.load(input, values, coloured)?;
         }
         Ok(self)
     }
@@ -72,7 +82,7 @@ impl Tuned {
         // A step along an axis changes the ring by 1 at most, unless the board fills squares.
         let rings = self.leaps.iter().map(|leap| leap.x.abs() + leap.y.abs() + leap.z.abs()).max();
         match rings {
-            _ if self.lines.rides.iter().any(|(ride, _)| !ride.both_ways) => 0,
+            _ if !self.both_ways => 0,
             None => index,
             Some(_) if self.board.fills_squares() => 0,
             Some(rings) => {
@@ -81,7 +91,7 @@ impl Tuned {
         }
     }
 
-    fn paint_run(&mut self, mut line: Line) {
+    fn colour_run(&mut self, mut line: Line) {
         self.landings.clear();
         self.landings.resize(self.leaps.len(), Landing { index: 0, step: 0, len: 0 });
         while line.len > 0 {
@@ -92,10 +102,12 @@ impl Tuned {
                 }
                 len = len.min(landing.len);
             }
-            if self.lines.rides.is_empty() && self.leaps.len() < 64 {
-                self.paint_few_leaps(len);
-            } else {
-                (0..len).for_each(|steps| self.paint_cell(line.cell, line.step, steps));
+            match self.rides.len() {
+                0 if self.leaps.len() < 64 => self.colour_few_leaps(len),
+                2 if self.both_ways => self.colour_cells::<2>(line, len),
+                3 if self.both_ways => self.colour_cells::<3>(line, len),
+                4 if self.both_ways => self.colour_cells::<4>(line, len),
+                _ => self.colour_cells::<0>(line, len),
             }
             for landing in &mut self.landings {
                 (landing.index, landing.len) = (landing.after(len), landing.len - len);
@@ -105,81 +117,88 @@ impl Tuned {
     }
 
     /// No value exceeds the count of leaps, so the set of them is one word.
-    fn paint_few_leaps(&mut self, len: u64) {
-        let end = self.window.end() + len;
+    fn colour_few_leaps(&mut self, len: u64) {
+        let end = self.recent.end() + len;
         let earlier = |landing: &&Landing| landing.index.min(landing.after(len - 1)) < end;
         self.earlier.clear();
         self.earlier.extend(self.landings.iter().filter(earlier));
         for steps in 0..len {
-            let values = self.earlier.iter().filter_map(|near| self.window.get(near.after(steps)));
+            let values = self.earlier.iter().filter_map(|near| self.recent.get(near.after(steps)));
             let seen = values.fold(0u64, |seen, value| seen | 1 << (value % 64));
-            self.window.values.push(seen.trailing_ones());
+            self.recent.values.push(seen.trailing_ones());
         }
     }
 
-    /// Paints the cell that is some `steps` along a run from `start`.
-    #[inline]
-    fn paint_cell(&mut self, start: Cell, step: Cell, steps: u64) {
-        let cell = start + step * steps as i64;
-        self.singly.clear();
-        for value in self.landings.iter().filter_map(|near| self.window.get(near.after(steps))) {
-            self.singly.insert(value);
-        }
-        self.found.clear();
-        self.whole.clear();
-        for ride in 0..self.lines.rides.len() {
-            let (place, position) = self.lines.find(ride, cell);
-            let (ride, [low, high]) = (self.lines.rides[ride].0, self.lines.lines[place].span);
-            self.found.push((place, position));
-            if ride.both_ways || position < low {
-                self.whole.push(place);
-            } else {
-                let ahead = (1..=high - position).map(|steps| cell + ride.step * steps);
-                for value in ahead.filter_map(|cell| self.window.get(self.board.index(cell)?)) {
-                    self.singly.insert(value);
+    /// Colours the first `len` cells of `line`. Unless `RIDES` is 0, the piece has that many rides,
+    /// all both ways. The loops over them are then unrolled, so their waits for memory overlap.
+    fn colour_cells<const RIDES: usize>(&mut self, line: Line, len: u64) {
+        let Self { board, landings, recent, lines, rides, places, whole, seen, seen_bits, .. } =
+            self;
+        for steps in 0..len {
+            let cell = line.cell + line.step * steps as i64;
+            seen.clear();
+            seen.extend(landings.iter().filter_map(|near| recent.get(near.after(steps))));
+            let mut unrolled = [Place::default(); RIDES];
+            let places = if RIDES > 0 { &mut unrolled[..] } else { &mut places[..] };
+            places.iter_mut().enumerate().for_each(|(ride, place)| *place = lines.find(ride, cell));
+            if RIDES == 0 {
+                whole.clear();
+                for (ride, &place) in rides.iter().zip(&*places) {
+                    let [low, high] = lines.span(place);
+                    if ride.both_ways || place.position < low {
+                        whole.push(place);
+                    } else {
+                        let ahead = (1..=high - place.position).map(|i| cell + ride.step * i);
+                        seen.extend(ahead.filter_map(|cell| recent.get(board.index(cell)?)));
+                    }
                 }
             }
+            for &value in &*seen {
+                let at = value as usize / 64;
+                seen_bits.resize(seen_bits.len().max(at + 1), 0);
+                seen_bits[at] |= 1 << (value % 64);
+            }
+            let value = lines.mex(if RIDES > 0 { places } else { whole }, seen_bits);
+            seen.iter().for_each(|&value| seen_bits[value as usize / 64] = 0);
+            places.iter().for_each(|&place| lines.add(place, value));
+            recent.values.push(value);
         }
-        let sets = self.whole.iter().map(|&place| &self.lines.lines[place].values);
-        let value = Values::mex(sets.chain([&self.singly]));
-        self.found.iter().for_each(|&found| self.lines.add(found, value));
-        self.window.values.push(value);
     }
 }
 
-impl Painter for Tuned {
-    fn painted(&self) -> u64 {
-        self.window.end()
+impl MexEngine for Tuned {
+    fn coloured(&self) -> u64 {
+        self.recent.end()
     }
 
-    fn paint(&mut self, count: u64, out: &mut Vec<u32>) {
-        self.window.forget(self.needed_from(self.painted()));
-        let (first, end) = (self.window.values.len(), self.painted() + count);
-        while self.painted() < end {
-            let mut line = self.board.line(self.painted());
-            line.len = line.len.min(end - self.painted()).min(self.longest);
-            self.paint_run(line);
+    fn colour(&mut self, count: u64, out: &mut Vec<u32>) {
+        self.recent.forget(self.needed_from(self.coloured()));
+        let (first, end) = (self.recent.values.len(), self.coloured() + count);
+        while self.coloured() < end {
+            let mut line = self.board.line(self.coloured());
+            line.len = line.len.min(end - self.coloured()).min(self.longest);
+            self.colour_run(line);
         }
-        out.extend(&self.window.values[first..]);
+        out.extend(&self.recent.values[first..]);
     }
 
     fn save(&self, out: &mut Writer) -> io::Result<()> {
-        out.word(self.painted())?;
-        if self.painted() == 0 {
+        out.word(self.coloured())?;
+        if self.coloured() == 0 {
             return Ok(());
         }
-        let unneeded = (self.needed_from(self.painted()) - self.window.start) as usize;
-        let recent = &self.window.values[unneeded..];
-        out.word(4 * recent.len() as u64)?;
-        for chunk in recent.chunks(4096) {
+        let unneeded = (self.needed_from(self.coloured()) - self.recent.start) as usize;
+        let needed = &self.recent.values[unneeded..];
+        out.word(4 * needed.len() as u64)?;
+        for chunk in needed.chunks(4096) {
             let bytes: Vec<u8> = chunk.iter().flat_map(|value| value.to_le_bytes()).collect();
             out.0.write_all(&bytes)?;
         }
         self.lines.save(out)
     }
 
-    fn cost(&self, values: u64) -> u64 {
-        10 + 4 * self.leaps.len() as u64 + self.lines.rides.len() as u64 * (15 + values / 500)
+    fn cost(&self) -> u64 {
+        CELL_COST + LEAP_COST * self.leaps.len() as u64 + LINE_COST * self.rides.len() as u64
     }
 
     fn name(&self) -> &'static str {
@@ -187,6 +206,6 @@ impl Painter for Tuned {
     }
 
     fn memory(&self) -> usize {
-        4 * self.window.values.capacity() + self.lines.memory()
+        4 * self.recent.values.capacity() + self.lines.memory()
     }
 }

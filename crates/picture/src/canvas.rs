@@ -1,7 +1,7 @@
 //! Pixels in linear light, of which only the recently painted tiles are held uncompressed.
 //!
 //! Runs grow in rings, so the tiles in use make a ring too, and memory grows with the picture's
-//! side. A tile that is painted again after it was put away is simply unpacked.
+//! side. A tile that is painted again after it was compressed is simply unpacked.
 
 use std::ops::Range;
 
@@ -9,18 +9,16 @@ use gambado_core::{Error, Result};
 use gambado_store::{SpillBuffer, Spilled};
 
 use crate::Color;
-use crate::color::{self, FROM_LINEAR, Light};
+use crate::color::{self, Light};
 use crate::frame::Point;
-use crate::page::{EachRow, Rows};
+use crate::pixel::{self, Packed, pack, touched};
+use crate::rows::{EachRow, Rows};
 
 const SIDE: usize = 32;
 const AREA: usize = SIDE * SIDE;
 
 /// The tiles that may be open however small the canvas is: 64 MiB.
 const LEAST_OPEN: usize = 2048;
-
-/// A pixel of a tile that is put away: its [`Light`] as four little-endian 16-bit shares.
-type Packed = [u8; 8];
 
 #[derive(Clone, Copy)]
 enum Slot {
@@ -49,11 +47,11 @@ pub(crate) struct Canvas {
     clock: u64,
     spill: SpillBuffer,
     bytes: Vec<u8>,
-    /// Painting is too hot to return errors, so the first one waits here.
+    /// The first error, kept here because returning one from each pixel would slow painting.
     fault: Option<Error>,
 }
 
-/// Two rings of tiles must survive the putting away of the oldest quarter.
+/// The most tiles that are open. Two rings of them must stay open when the oldest quarter is closed.
 fn most_open(across: usize, down: usize) -> usize {
     LEAST_OPEN.max(6 * (across + down))
 }
@@ -121,12 +119,9 @@ impl Canvas {
     #[inline(always)]
     pub(crate) fn add(&mut self, min: Point, size: Point, light: &Light) {
         let max = [min[0] + size[0], min[1] + size[1]];
-        let [x, y] = min.map(|at| (at + HAIR) as i32);
-        let in_one = min[0].min(min[1]) > -HAIR
-            && max[0] < f64::from(x) + (1.0 + HAIR)
-            && max[1] < f64::from(y) + (1.0 + HAIR);
-        if in_one && (x as usize) < self.width && (y as usize) < self.height {
-            color::add(self.pixel(x as usize, y as usize), light, size[0] * size[1]);
+        let columns = pixel::holding(min[0], max[0], self.width);
+        if let Some((x, y)) = columns.zip(pixel::holding(min[1], max[1], self.height)) {
+            color::add(self.pixel(x, y), light, size[0] * size[1]);
         } else {
             self.within(min, max, |corner, pixel| {
                 color::add(pixel, light, overlap(corner, min, max));
@@ -156,10 +151,10 @@ impl Canvas {
         } else if self.spare.is_empty() {
             let mut oldest: Vec<u32> = (0..self.open.len() as u32).collect();
             oldest.sort_by_key(|&place| self.open[place as usize].used);
-            oldest[..self.open.len() / 4].iter().for_each(|&place| self.put_away(place));
+            oldest[..self.open.len() / 4].iter().for_each(|&place| self.close(place));
         }
         let place = self.spare.pop().expect("there is a spare tile now");
-        let light = |packed: &Packed| shares(packed).map(|share| f64::from(share) / FULL as f64);
+        let light = pixel::unpack;
         if let Slot::Solid(packed) = self.slots[slot] {
             self.open[place as usize].pixels.fill(light(&packed));
         } else {
@@ -171,7 +166,7 @@ impl Canvas {
         place
     }
 
-    fn put_away(&mut self, place: u32) {
+    fn close(&mut self, place: u32) {
         self.load(Slot::Open(place));
         let first = self.bytes.as_chunks().0[0];
         self.slots[self.open[place as usize].slot] =
@@ -212,20 +207,20 @@ impl Rows for Canvas {
     fn rows(&mut self, each: EachRow) -> Result<()> {
         let across = self.width.div_ceil(SIDE);
         let mut band = vec![[0; 3]; across * AREA];
-        let develop = developer(self.background, self.slack);
+        let srgb = pixel::to_srgb(self.background, self.slack);
         for top in (0..self.height).step_by(SIDE) {
             for column in 0..across {
                 let slot = self.slots[top / SIDE * across + column];
                 let rows = band.chunks_exact_mut(across * SIDE);
                 let rows = rows.map(|row| &mut row[column * SIDE..][..SIDE]);
                 if let Slot::Solid(packed) = slot {
-                    let rgb = develop(&packed);
+                    let rgb = srgb(&packed);
                     rows.for_each(|row| row.fill(rgb));
                     continue;
                 }
                 self.load(slot);
                 for (row, packed) in rows.zip(self.bytes.as_chunks().0.chunks_exact(SIDE)) {
-                    row.iter_mut().zip(packed).for_each(|(rgb, packed)| *rgb = develop(packed));
+                    row.iter_mut().zip(packed).for_each(|(rgb, packed)| *rgb = srgb(packed));
                 }
             }
             self.check()?;
@@ -237,18 +232,6 @@ impl Rows for Canvas {
         }
         Ok(())
     }
-}
-
-/// Less of a pixel than any rounding could show.
-const HAIR: f64 = 1e-9;
-
-const FULL: u32 = u16::MAX as u32;
-
-/// The pixels, of `count` in a row, that an interval touches.
-#[inline(always)]
-fn touched(from: f64, to: f64, count: usize) -> Range<usize> {
-    let pixel = |at: f64| (at as i32).clamp(0, count as i32) as usize;
-    pixel(from + HAIR)..pixel(to + (1.0 - HAIR))
 }
 
 #[inline(always)]
@@ -263,37 +246,6 @@ fn by_tile(mut range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
 /// The area that a rectangle covers of the pixel with this top left corner.
 #[inline(always)]
 pub(crate) fn overlap(corner: Point, min: Point, max: Point) -> f64 {
-    let along = |axis: usize| max[axis].min(corner[axis] + 1.0) - min[axis].max(corner[axis]);
+    let along = |axis: usize| pixel::covered(corner[axis], min[axis], max[axis]);
     along(0) * along(1)
-}
-
-/// A pixel that was covered more than once takes the mean of its coats.
-#[inline(always)]
-fn pack(pixel: &Light) -> Packed {
-    // Adding 2^52 leaves the rounded integer in the low bits, and unlike a cast it vectorises.
-    const SHIFT: f64 = (1u64 << 52) as f64;
-    let scale = f64::from(FULL) / if pixel[3] > 1.0 { pixel[3] } else { 1.0 };
-    let [r, g, b, a] = pixel.map(|share| (share.abs() * scale + SHIFT).to_bits());
-    (r & 0xffff | (g & 0xffff) << 16 | (b & 0xffff) << 32 | a << 48).to_le_bytes()
-}
-
-#[inline(always)]
-fn shares(packed: &Packed) -> [u32; 4] {
-    std::array::from_fn(|i| u16::from_le_bytes([packed[2 * i], packed[2 * i + 1]]).into())
-}
-
-/// Turns a packed pixel into sRGB, with the background showing where it is not covered.
-fn developer(background: Color, slack: f64) -> impl Fn(&Packed) -> [u8; 3] {
-    let under = background.light().map(|share| (share * f64::from(FULL)).round() as u32);
-    let enough = (f64::from(FULL) * (1.0 - slack)) as u32;
-    let table = &**FROM_LINEAR;
-    move |packed| {
-        let shares = shares(packed);
-        let level = |i: usize| match shares[3] {
-            FULL => shares[i],
-            covered if covered >= enough => shares[i] * FULL / covered,
-            covered => shares[i] + under[i] * (FULL - covered) / FULL,
-        };
-        std::array::from_fn(|i| table[level(i).min(FULL) as usize])
-    }
 }

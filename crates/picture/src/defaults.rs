@@ -19,7 +19,24 @@ const ROOMY: f64 = 48.0;
 /// The most cells across an SVG that is written in without being asked.
 pub(crate) const NUMBERED: f64 = 101.0;
 
-pub(crate) fn goal(rules: &Rules, options: &Options) -> Result<Goal> {
+impl Options {
+    /// How far to run `rules` when no count is given: enough to fill the region or the size, or else
+    /// to show the pattern. It is [`Goal::End`] for a walk that may be trapped.
+    ///
+    /// ```
+    /// let mut options = gambado_picture::Options::default();
+    /// options.size = Some(101);
+    /// let goal = options.goal(&"place knight knight".parse()?)?;
+    /// assert_eq!(goal, gambado_core::Goal::Cells(101 * 101));
+    /// # Ok::<(), gambado_core::Error>(())
+    /// ```
+    pub fn goal(&self, rules: &Rules) -> Result<Goal> {
+        self.check(rules)?;
+        usual_goal(rules, self)
+    }
+}
+
+fn usual_goal(rules: &Rules, options: &Options) -> Result<Goal> {
     let board = rules.board();
     let in_region = options.region.map(|region| Scope::of_layer(board, region).region);
     let in_region = in_region.and_then(|region| board.highest_within(region));

@@ -14,17 +14,17 @@ use gambado_core::board::{Board, Cell, Lattice};
 use gambado_core::{Result, Rules};
 
 use crate::Annotation;
-use crate::table::Table;
+use crate::grid::CellGrid;
 
-pub(crate) fn diagram(table: &Table, rules: &Rules, annotation: Annotation) -> Result<String> {
-    let (board, lattice) = (rules.board(), table.scope.lattice);
+pub(crate) fn diagram(grid: &CellGrid, rules: &Rules, annotation: Annotation) -> Result<String> {
+    let (board, lattice) = (rules.board(), grid.scope.lattice);
     let is_owner = annotation == Annotation::Values && matches!(rules, Rules::Place(_));
     let word = |(cell, text): (Cell, Option<u64>)| match text {
         Some(player) if is_owner => (cell, format!("#{player}")),
         Some(number) => (cell, number.to_string()),
         None => (cell, "*".to_owned()),
     };
-    let words: Vec<_> = table.writing(rules, annotation)?.into_iter().map(word).collect();
+    let words: Vec<_> = grid.writing(rules, annotation)?.into_iter().map(word).collect();
     let longest = words.iter().map(|(_, word)| word.len()).max().unwrap_or(1) as i64;
     let is_hex = lattice == Lattice::Hex;
     // Hexagons need a column a quarter of the way between two cells.

@@ -5,7 +5,11 @@ use std::io::Write;
 use gambado_core::{Error, Reason, Result};
 use rustc_hash::FxHashMap;
 
-use crate::page::{Rows, Watch};
+use crate::deflate::{self, ZlibStream};
+use crate::rows::{OnProgress, Rows};
+
+/// A picture with more pixels than this is compressed less, and on several threads.
+const LARGE: usize = 1 << 23;
 
 /// Keywords with their text.
 pub(crate) type Metadata = Vec<(&'static str, String)>;
@@ -28,7 +32,7 @@ pub(crate) fn png_encoder<'a>(
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     // Textures repeat exactly, which deflate finds best in unfiltered rows.
     encoder.set_filter(png::Filter::NoFilter);
-    let level = if width * height <= 1 << 23 { 6 } else { 2 };
+    let level = if width * height <= LARGE { 6 } else { deflate::LEVEL };
     encoder.set_deflate_compression(png::DeflateCompression::Level(level));
     for (keyword, text) in metadata {
         let (keyword, text) = (keyword.to_string(), text.replace('\0', " "));
@@ -46,9 +50,9 @@ pub(crate) fn write_png(
     page: &mut dyn Rows,
     metadata: &Metadata,
     out: &mut dyn Write,
-    watch: Watch,
+    watch: OnProgress,
 ) -> Result<()> {
-    let [_, height] = page.size();
+    let [width, height] = page.size();
     let mut rows_done = 0.0;
     let mut tick = |cost: f64| {
         rows_done += cost;
@@ -66,14 +70,25 @@ pub(crate) fn write_png(
         encoder.set_palette(colors.palette.as_flattened().to_vec());
     }
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
-    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(cannot_encode)?;
-    page.rows(&mut |row| {
-        let row =
-            if indexed && colors.index(row, &mut bytes) { &bytes } else { row.as_flattened() };
-        stream.write_all(row).map_err(cannot_encode)?;
-        tick(if indexed { 0.75 } else { 1.0 }).map(|()| true)
-    })?;
-    stream.finish().map_err(cannot_encode)?;
+    let mut write_rows = |write: &mut dyn FnMut(&[u8]) -> Result<()>| {
+        page.rows(&mut |row| {
+            let indexed = indexed && colors.index(row, &mut bytes);
+            write(if indexed { &bytes } else { row.as_flattened() })?;
+            tick(if indexed { 0.75 } else { 1.0 }).map(|()| true)
+        })
+    };
+    if width * height <= LARGE {
+        let mut stream = writer.stream_writer_with_size(1 << 16).map_err(cannot_encode)?;
+        write_rows(&mut |row| stream.write_all(row).map_err(cannot_encode))?;
+        stream.finish().map_err(cannot_encode)?;
+    } else {
+        const NO_FILTER: u8 = 0;
+        let mut chunk =
+            |data: &[u8]| writer.write_chunk(png::chunk::IDAT, data).map_err(cannot_encode);
+        let mut stream = ZlibStream::new(&mut chunk)?;
+        write_rows(&mut |row| stream.write(&[NO_FILTER]).and_then(|()| stream.write(row)))?;
+        stream.finish()?;
+    }
     writer.finish().map_err(cannot_encode)
 }
 

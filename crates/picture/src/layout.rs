@@ -4,8 +4,8 @@ use gambado_core::board::Lattice;
 use gambado_core::{Error, Process, Result, Rules};
 
 use crate::frame::{Frame, Scope};
-use crate::table::{self, check_area};
-use crate::{Annotation, Format, Options, defaults};
+use crate::grid::check_area;
+use crate::{Annotation, Format, Options, annotation, defaults};
 
 /// The most cells that are listed one by one, in an SVG or a text diagram.
 const MOST_LISTED: u64 = 1 << 22;
@@ -48,7 +48,7 @@ impl Layout {
             Format::Text => Annotation::Values,
             Format::Svg if !projected && scope.across() <= defaults::NUMBERED => match rules {
                 Rules::Mex(_) => Annotation::Values,
-                _ if table::labels(rules).is_some() => Annotation::Labels,
+                _ if annotation::labels(rules).is_some() => Annotation::Labels,
                 _ => Annotation::Numbers,
             },
             _ => Annotation::None,

@@ -3,10 +3,10 @@
 use gambado_core::internal::words::grouped;
 use gambado_core::{Rules, Spot};
 
+use crate::facts::{LegendFacts, Mark};
 use crate::frame::Point;
 use crate::palette::SHADES;
 use crate::shape::{self, CHARACTER, Figure, Shape};
-use crate::story::{Mark, Story};
 use crate::{Color, Palette};
 
 /// A narrower picture is centred above its legend.
@@ -22,11 +22,11 @@ pub(crate) struct Legend {
 }
 
 /// The rules with their title, and then how far the run went.
-pub(crate) fn caption(rules: &Rules, story: &Story, title: Option<&str>) -> [String; 2] {
+pub(crate) fn caption(rules: &Rules, facts: &LegendFacts, title: Option<&str>) -> [String; 2] {
     let name = title.map_or_else(|| rules.to_string(), |title| format!("{title}: {rules}"));
     let unit = if matches!(rules, Rules::Walk(_)) { "move" } else { "cell" };
-    let plural = if story.count == 1 { "" } else { "s" };
-    [name, format!("{} {unit}{plural}", grouped(story.count))]
+    let plural = if facts.count == 1 { "" } else { "s" };
+    [name, format!("{} {unit}{plural}", grouped(facts.count))]
 }
 
 /// Lays things out from left to right, and then on the next line.
@@ -99,7 +99,7 @@ impl Legend {
     /// The legend for a picture `width` pixels wide.
     pub(crate) fn new(
         rules: &Rules,
-        story: &Story,
+        facts: &LegendFacts,
         title: Option<&str>,
         palette: &Palette,
         width: usize,
@@ -109,7 +109,7 @@ impl Legend {
         let unit = (width as f64 / 50.0).clamp(20.0, 128.0).round();
         let pen = [unit, 1.3 * unit];
         let mut flow = Flow { shapes: Vec::new(), unit, width: width as f64, pen, paper };
-        let [name, count] = caption(rules, story, title);
+        let [name, count] = caption(rules, facts, title);
         for line in shape::wrap(&format!("{name}, {count}"), flow.columns()).iter().take(8) {
             flow.write(line, paper.ink());
             flow.new_line(1.2);
@@ -117,33 +117,33 @@ impl Legend {
         flow.new_line(0.3);
         match rules {
             Rules::Place(place) => {
-                let share = |count: u64| 100.0 * count as f64 / story.count.max(1) as f64;
+                let share = |count: u64| 100.0 * count as f64 / facts.count.max(1) as f64;
                 let alike = place.pieces().iter().all(|piece| *piece == place.pieces()[0]);
-                for ((player, piece), &count) in (1..).zip(place.pieces()).zip(&story.pieces) {
+                for ((player, piece), &count) in (1..).zip(place.pieces()).zip(&facts.pieces) {
                     let piece = if alike { String::new() } else { format!(" {piece}") };
                     let text = format!("{player}{piece}: {:.1}%", share(count));
                     flow.swatch(palette.owner(player), &text);
                 }
-                let empty = story.count.saturating_sub(story.pieces.iter().sum());
+                let empty = facts.count.saturating_sub(facts.pieces.iter().sum());
                 flow.swatch(paper, &format!("empty: {:.1}%", share(empty)));
             }
             Rules::Mex(mex) => {
                 let name = |value: u64| grouped(value + u64::from(mex.least()));
-                if story.largest >= LISTED_VALUES {
-                    flow.bar(palette, &name(0), &name(story.largest));
+                if facts.largest >= LISTED_VALUES {
+                    flow.bar(palette, &name(0), &name(facts.largest));
                 } else {
-                    for value in 0..=story.largest {
-                        flow.swatch(palette.of_value(value as f64, story.largest), &name(value));
+                    for value in 0..=facts.largest {
+                        flow.swatch(palette.of_value(value as f64, facts.largest), &name(value));
                     }
                 }
             }
-            _ => walk_key(&mut flow, rules, story, palette, hollow),
+            _ => walk_key(&mut flow, rules, facts, palette, hollow),
         }
         Self { width, height: (flow.pen[1] + 1.3 * unit).ceil() as usize, shapes: flow.shapes }
     }
 }
 
-fn walk_key(flow: &mut Flow, rules: &Rules, story: &Story, palette: &Palette, hollow: bool) {
+fn walk_key(flow: &mut Flow, rules: &Rules, facts: &LegendFacts, palette: &Palette, hollow: bool) {
     match rules {
         Rules::Walk(walk) if walk.walkers() > 1 => {
             for walker in 1..=walk.walkers() {
@@ -151,9 +151,9 @@ fn walk_key(flow: &mut Flow, rules: &Rules, story: &Story, palette: &Palette, ho
                 flow.swatch(color, &format!("walker {walker}"));
             }
         }
-        _ => flow.bar(palette, "move 0", &grouped(story.count)),
+        _ => flow.bar(palette, "move 0", &grouped(facts.count)),
     }
-    let mut marks = story.marks.clone();
+    let mut marks = facts.marks.clone();
     let order = [Mark::Start, Mark::End, Mark::Trap, Mark::Trapping, Mark::LowestUnvisited];
     marks.sort_by_key(|(mark, _)| order.iter().position(|other| other == mark));
     marks.dedup_by_key(|(mark, _)| *mark);

@@ -15,34 +15,44 @@
 //! ```
 
 mod animation;
+mod annotation;
 mod canvas;
 mod color;
 mod defaults;
+mod deflate;
 mod diagram;
 mod encode;
+mod facts;
 mod field;
+mod format;
 mod frame;
+mod grid;
 mod image;
 mod layers;
 mod layout;
 mod legend;
 mod options;
+mod output;
 mod page;
 mod painter;
 mod palette;
 mod path;
 mod picture;
+mod pixel;
+mod recording;
+mod resample;
+mod rows;
 mod saved;
 mod shape;
 mod sheet;
-mod story;
 mod svg;
-mod table;
-mod tape;
+mod tiles;
 
 pub use crate::color::Color;
+pub use annotation::Annotation;
+pub use format::Format;
 pub use image::Image;
-pub use options::{Annotation, Format, Options, parse_region};
+pub use options::{Options, parse_region};
 pub use painter::Painter;
 pub use palette::Palette;
 pub use picture::Picture;

@@ -1,12 +1,9 @@
 //! What a picture is to be like.
 
-use std::path::Path;
-use std::str::FromStr;
-
 use gambado_core::board::{Bounds, Cell, Lattice};
 use gambado_core::{Error, Goal, Process, Result, Rules, parse_integer, shell_join};
 
-use crate::{Color, Palette, defaults};
+use crate::{Annotation, Color, Format, Palette, annotation};
 
 const LARGEST_SIZE: u32 = 1 << 16;
 const LARGEST_ANIMATION: u32 = 4096;
@@ -14,97 +11,6 @@ const MOST_FRAMES: u32 = 10_000;
 
 /// No board has a cell farther out.
 const FARTHEST: u64 = 2_000_000_000;
-
-/// The kind of file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Pixels.
-    #[default]
-    Png,
-    /// Vector graphics.
-    Svg,
-    /// The diagram that OEIS entries use for their examples.
-    Text,
-    /// The run growing, as a GIF.
-    Gif,
-    /// The run growing, as an animated PNG.
-    Apng,
-}
-
-impl Format {
-    /// The format that a file's extension names.
-    ///
-    /// ```
-    /// use gambado_picture::Format;
-    ///
-    /// assert_eq!(Format::of_path("knight.SVG"), Ok(Format::Svg));
-    /// assert!(Format::of_path("knight.jpg").is_err());
-    /// ```
-    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
-        let (path, all) =
-            (path.as_ref(), [Self::Png, Self::Svg, Self::Text, Self::Gif, Self::Apng]);
-        let extension = path.extension().unwrap_or_default();
-        let named =
-            all.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
-        named.ok_or_else(|| {
-            let message = format!(
-                "`{}` names no kind of picture; end it in .png, .svg, .txt, .gif or .apng",
-                path.display()
-            );
-            Error::usage(message).at("output")
-        })
-    }
-
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::Text => "txt",
-            Self::Gif => "gif",
-            Self::Apng => "apng",
-        }
-    }
-
-    pub(crate) fn is_animated(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng)
-    }
-}
-
-/// What is written in each cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Annotation {
-    /// Nothing.
-    None,
-    /// Its number.
-    Numbers,
-    /// Its label, in a walk that has labels.
-    Labels,
-    /// Its owner, its mex value, or the move on which a walk first came there.
-    Values,
-}
-
-impl Annotation {
-    fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Numbers => "numbers",
-            Self::Labels => "labels",
-            Self::Values => "values",
-        }
-    }
-}
-
-impl FromStr for Annotation {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let all = [Self::Numbers, Self::Labels, Self::Values, Self::None];
-        let named = all.into_iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
-        named.ok_or_else(|| Error::unknown("annotation", name, all.map(Self::name)).at("annotate"))
-    }
-}
 
 /// Reads `X0,Y0,X1,Y1`: two opposite corners, both included.
 ///
@@ -149,21 +55,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// How far to run `rules` when no count is given: enough to fill the region or the size, or else
-    /// to show the pattern. It is [`Goal::End`] for a walk that may be trapped.
-    ///
-    /// ```
-    /// let mut options = gambado_picture::Options::default();
-    /// options.size = Some(101);
-    /// let goal = options.goal(&"place knight knight".parse()?)?;
-    /// assert_eq!(goal, gambado_core::Goal::Cells(101 * 101));
-    /// # Ok::<(), gambado_core::Error>(())
-    /// ```
-    pub fn goal(&self, rules: &Rules) -> Result<Goal> {
-        self.check(rules)?;
-        defaults::goal(rules, self)
-    }
-
     /// Refuses what is out of range or does not suit the rules, and otherwise returns the colours.
     pub(crate) fn check(&self, rules: &Rules) -> Result<Palette> {
         let refuse = |flag, message: String| Err(Error::usage(message).at(flag));
@@ -200,7 +91,7 @@ impl Options {
             }
         }
         match self.annotate {
-            Some(Annotation::Labels) if crate::table::labels(rules).is_none() => {
+            Some(Annotation::Labels) if annotation::labels(rules).is_none() => {
                 let message = "these rules have no labels; use `--annotate numbers`";
                 return refuse("annotate", message.into());
             }

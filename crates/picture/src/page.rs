@@ -1,57 +1,28 @@
-//! A canvas with its legend below it, read a row at a time.
+//! A board with its legend below it, read a row at a time.
 
-use gambado_core::{Error, Reason, Result};
+use gambado_core::Result;
 
-use crate::Image;
 use crate::canvas::Canvas;
+use crate::rows::{EachRow, Rows};
 
-/// Takes the next row, and says whether it wants more.
-pub(crate) type EachRow<'a> = &'a mut dyn FnMut(&[[u8; 3]]) -> Result<bool>;
-
-/// Takes the share of some work that is done, and fails if the work is to stop.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(f64) -> Result<()>;
-
-/// Pixels that can be read a row at a time, more than once.
-pub(crate) trait Rows {
-    /// The width and the height.
-    fn size(&self) -> [usize; 2];
-
-    fn rows(&mut self, each: EachRow) -> Result<()>;
-
-    fn image(&mut self) -> Result<Image> {
-        let ([width, height], mut pixels) = (self.size(), Vec::new());
-        pixels.try_reserve_exact(width * height).map_err(|_| {
-            Error::because(
-                Reason::Memory,
-                format!("{width} x {height} pixels do not fit in memory; lower --size"),
-            )
-        })?;
-        self.rows(&mut |row| {
-            pixels.extend_from_slice(row);
-            Ok(true)
-        })?;
-        Ok(Image::new(width, pixels))
-    }
-}
-
-pub(crate) struct Page {
-    pub(crate) canvas: Canvas,
-    /// It is at least as wide as the canvas.
+pub(crate) struct Page<B> {
+    pub(crate) board: B,
+    /// It is at least as wide as the board.
     pub(crate) legend: Option<Canvas>,
 }
 
-impl Rows for Page {
+impl<B: Rows> Rows for Page<B> {
     fn size(&self) -> [usize; 2] {
-        let [width, height] = self.canvas.size();
+        let [width, height] = self.board.size();
         self.legend
             .as_ref()
             .map_or([width, height], |legend| [legend.width, height + legend.height])
     }
 
     fn rows(&mut self, each: EachRow) -> Result<()> {
-        let Some(legend) = &mut self.legend else { return self.canvas.rows(each) };
-        let (mut wide, mut more) = (vec![self.canvas.background.rgb(); legend.width], true);
-        self.canvas.rows(&mut |row| {
+        let Some(legend) = &mut self.legend else { return self.board.rows(each) };
+        let (mut wide, mut more) = (vec![legend.background.rgb(); legend.width], true);
+        self.board.rows(&mut |row| {
             wide[(legend.width - row.len()) / 2..][..row.len()].copy_from_slice(row);
             more = each(&wide)?;
             Ok(more)

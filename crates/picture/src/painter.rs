@@ -1,16 +1,19 @@
 //! Takes a run's slices, and makes a picture of them.
 
 use gambado_core::board::{Bounds, Cell};
-use gambado_core::{Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Wants};
+use gambado_core::{
+    Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Wants, Watcher,
+};
+use gambado_store::SpilledBoard;
 
 use crate::canvas::Canvas;
+use crate::facts::{LegendFacts, Mark};
 use crate::field::Field;
-use crate::frame::Scope;
+use crate::frame::{Frame, Scope};
 use crate::layout::{self, Layout, MOST_SVG_MOVES};
 use crate::picture::Source;
-use crate::story::{Mark, Story};
-use crate::tape::Tape;
-use crate::{Annotation, Format, Options, Palette, Picture, defaults};
+use crate::recording::Recording;
+use crate::{Annotation, Format, Options, Palette, Picture, defaults, resample};
 
 /// Takes the slices of a run from its start, in memory that does not grow with the run.
 ///
@@ -30,7 +33,7 @@ pub struct Painter {
     goal: Goal,
     options: Options,
     palette: Palette,
-    easel: Easel,
+    target: Target,
     /// One more than the highest index in the region.
     end: u64,
     /// The cells that a walk has been to, and where its walkers started.
@@ -38,10 +41,14 @@ pub struct Painter {
     starts: Vec<Cell>,
 }
 
-enum Easel {
-    /// A placement of known extent is painted as it comes.
-    Direct(Box<Field>, Canvas),
-    Recording(Tape),
+/// Where the slices go.
+enum Target {
+    /// A placement of known extent, with many cells a pixel, is painted as it comes.
+    Canvas(Box<Field>, Canvas),
+    /// One with few cells a pixel is kept in tiles, and resampled when it is written.
+    Tiles(Box<SpilledBoard>),
+    /// Any other run is recorded, and painted when it is written.
+    Recording(Recording),
 }
 
 impl Painter {
@@ -65,17 +72,23 @@ impl Painter {
             (rules.process(), options.format) == (Process::Place, Format::Png)
                 && layout.annotation == Annotation::None
         };
-        let easel = match layout.filter(direct) {
-            Some(Layout { frame, .. }) => Easel::Direct(
+        // Tiles take every cell of the run, which is a waste if the picture shows few of them.
+        let mostly_shown =
+            |frame: Frame| cells.is_some_and(|cells| cells / 4 <= frame.scope.area());
+        let target = match layout.filter(direct) {
+            Some(layout) if resample::suits(rules, &layout) && mostly_shown(layout.frame) => {
+                Target::Tiles(Box::new(SpilledBoard::new(rules)?))
+            }
+            Some(Layout { frame, .. }) => Target::Canvas(
                 Box::new(Field::new(frame, board, &palette)),
                 Canvas::new(frame.width, frame.height, palette.background()),
             ),
-            None => Easel::Recording(Tape::new()),
+            None => Target::Recording(Recording::new()),
         };
         let end = options.region.and_then(|region| board.highest_within(region));
         let (rules, options, end) =
             (rules.clone(), options.clone(), end.map_or(u64::MAX, |at| at + 1));
-        Ok(Self { rules, goal, options, palette, easel, end, visited: None, starts: Vec::new() })
+        Ok(Self { rules, goal, options, palette, target, end, visited: None, starts: Vec::new() })
     }
 
     /// What the slices must hold.
@@ -85,8 +98,8 @@ impl Painter {
 
     /// Takes the run's next slice.
     pub fn paint(&mut self, slice: &Slice) -> Result<()> {
-        match (self.rules.process(), &mut self.easel) {
-            (Process::Walk, Easel::Recording(tape)) => {
+        match (self.rules.process(), &mut self.target) {
+            (Process::Walk, Target::Recording(recording)) => {
                 let Some(first) = slice.steps.first() else { return Ok(()) };
                 let lattice = self.rules.board().lattice();
                 let visited = self.visited.unwrap_or(Scope::of_cell(lattice, first.cell));
@@ -95,27 +108,31 @@ impl Painter {
                 let starts = slice.steps.iter().take_while(|step| step.kind == StepKind::Start);
                 self.starts.extend(starts.map(|step| step.cell));
                 let whole_svg = self.options.format == Format::Svg && self.options.region.is_none();
-                if whole_svg && tape.len > MOST_SVG_MOVES + self.starts.len() as u64 {
+                if whole_svg && recording.len > MOST_SVG_MOVES + self.starts.len() as u64 {
                     return Err(layout::too_many_moves());
                 }
-                tape.push_steps(&slice.steps)
+                recording.push_steps(&slice.steps)
             }
-            (Process::Mex, Easel::Recording(tape)) if slice.values_start < self.end => {
-                tape.push_values(&slice.values)
+            (Process::Mex, Target::Recording(recording)) if slice.values_start < self.end => {
+                recording.push_values(&slice.values)
             }
+            (_, Target::Tiles(tiles)) => tiles.record(slice),
             (Process::Place, _) => self.owners(&slice.owners),
             _ => Ok(()),
         }
     }
 
     fn owners(&mut self, owners: &Owners) -> Result<()> {
-        match &mut self.easel {
+        match &mut self.target {
             _ if owners.len == 0 || owners.start >= self.end => Ok(()),
-            Easel::Direct(field, canvas) => {
+            Target::Canvas(field, canvas) => {
                 field.owners(canvas, owners, 0..owners.len);
                 canvas.check()
             }
-            Easel::Recording(tape) => tape.push_owners(owners),
+            Target::Recording(recording) => recording.push_owners(owners),
+            Target::Tiles(_) => {
+                unreachable!("tiles take whole slices, of a run to a count of cells")
+            }
         }
     }
 
@@ -124,41 +141,64 @@ impl Painter {
         if matches!(self.goal, Goal::Turns(_)) {
             run.unsettled().try_for_each(|owners| self.owners(&owners))?;
         }
-        let story = Story::of_run(run, &self.starts);
+        let facts = LegendFacts::of_run(run, &self.starts);
         let board = self.rules.board();
         let whole = match (self.visited, self.goal) {
-            (Some(visited), _) => self.walk_scope(visited, &story),
+            (Some(visited), _) => self.walk_scope(visited, &facts),
             (None, Goal::Cells(cells)) => Scope::of_first(board, cells),
             (None, _) => Scope::of_first(
                 board,
-                board.size().filter(|_| self.goal == Goal::End).unwrap_or(story.count),
+                board.size().filter(|_| self.goal == Goal::End).unwrap_or(facts.count),
             ),
         };
         let layout = Layout::new(&self.rules, &self.options, whole)?;
-        let source = match self.easel {
-            Easel::Direct(mut field, mut canvas) => {
+        let source = match self.target {
+            Target::Canvas(mut field, mut canvas) => {
                 field.flush(&mut canvas);
                 Source::Painted(Some(canvas))
             }
-            Easel::Recording(tape) => Source::Tape(tape),
+            Target::Tiles(tiles) => Source::Atlas(tiles.finish()?),
+            Target::Recording(recording) => Source::Recording(recording),
         };
         // A walk with no count is made again by the moves that it took, unless it was trapped.
-        let cut_short = story.marks.last().is_some_and(|&(mark, _)| mark == Mark::End);
-        let goal = if cut_short { Goal::Moves(story.count) } else { self.goal };
+        let cut_short = facts.marks.last().is_some_and(|&(mark, _)| mark == Mark::End);
+        let goal = if cut_short { Goal::Moves(facts.count) } else { self.goal };
         let Self { rules, options, palette, .. } = self;
-        Ok(Picture { rules, goal, options, palette, layout, story, source })
+        Ok(Picture { rules, goal, options, palette, layout, facts, source })
     }
 
     /// The visited cells, with the lowest unvisited one if it is near them. A text diagram of a
     /// long walk shows only its start.
-    fn walk_scope(&self, visited: Scope, story: &Story) -> Scope {
+    fn walk_scope(&self, visited: Scope, facts: &LegendFacts) -> Scope {
         if self.options.format == Format::Text && visited.across() > defaults::NUMBERED {
             let (start, half) = (self.starts[0], defaults::DIAGRAM as i64 / 2);
             let near = Bounds::new(start - Cell::new(half, half), start + Cell::new(half, half));
             return Scope::of_layer(self.rules.board(), near);
         }
-        let marked = story.marks.iter().fold(visited, |scope, &(_, cell)| scope.with(cell));
+        let marked = facts.marks.iter().fold(visited, |scope, &(_, cell)| scope.with(cell));
         if marked.across() <= 1.25 * visited.across() + 4.0 { marked } else { visited }
+    }
+}
+
+impl Picture {
+    /// Runs `rules` to `goal`. To watch or stop the run, use a [`Painter`].
+    pub fn draw(rules: &Rules, goal: Goal, options: &Options) -> Result<Self> {
+        Self::draw_watched(rules, goal, options, &mut ())
+    }
+
+    /// The same, with a watcher.
+    #[doc(hidden)]
+    pub fn draw_watched(
+        rules: &Rules,
+        goal: Goal,
+        options: &Options,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Self> {
+        let mut painter = Painter::new(rules, goal, options)?;
+        rules.check_reachable(goal)?;
+        let mut run = Run::new(rules)?;
+        run.drive(goal, &mut [&mut painter], watcher)?;
+        painter.finish(&run)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::canvas::Canvas;
 use crate::color::{self, Light};
 use crate::frame::{Frame, Point, Scope};
 use crate::palette::SHADES;
-use crate::tape::Move;
+use crate::recording::Move;
 use crate::{Color, Format, Options, Palette, field, shape};
 
 /// From this many pixels across, the visited cells lie as dim tiles under the line.

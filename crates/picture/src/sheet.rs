@@ -6,7 +6,7 @@ use gambado_core::{Error, Result};
 
 use crate::canvas::Canvas;
 use crate::encode;
-use crate::page::{EachRow, Rows};
+use crate::rows::{EachRow, Rows};
 use crate::shape::{self, CHARACTER, Figure};
 use crate::{Color, Image};
 
@@ -104,10 +104,9 @@ impl Rows for Grid<'_> {
     fn rows(&mut self, each: EachRow) -> Result<()> {
         let ([width, _], [wide, tall]) = (self.size(), self.cell);
         let left = |column: usize| GAP + column * (wide + GAP);
-        let shelves =
-            self.sheet.entries.chunks(self.columns).zip(self.captions.chunks(self.columns));
-        for (shelf, (entries, captions)) in shelves.enumerate() {
-            let top = if shelf == 0 { GAP } else { 0 };
+        let rows = self.sheet.entries.chunks(self.columns).zip(self.captions.chunks(self.columns));
+        for (number, (entries, captions)) in rows.enumerate() {
+            let top = if number == 0 { GAP } else { 0 };
             let mut canvas = Canvas::new(width, top + tall + self.below, PAPER);
             for (column, lines) in captions.iter().enumerate() {
                 for (i, text) in lines.iter().enumerate() {

@@ -9,10 +9,10 @@ use gambado_core::board::{Cell, Lattice};
 use crate::Color;
 use crate::encode::Metadata;
 use crate::frame::{Frame, Point};
+use crate::grid::CellGrid;
 use crate::path::Style;
+use crate::recording::Move;
 use crate::shape::{CHARACTER, Figure, Shape};
-use crate::table::Table;
-use crate::tape::Move;
 
 /// Writing to a `String` cannot fail.
 macro_rules! put {
@@ -71,14 +71,14 @@ impl Svg {
     /// The cells that have a value, as one path a colour, `gap` pixels apart.
     pub(crate) fn cells(
         &mut self,
-        table: &Table,
+        grid: &CellGrid,
         frame: &Frame,
         gap: f64,
         color: &dyn Fn(Option<u64>) -> Color,
     ) {
         let is_hex = frame.scope.lattice == Lattice::Hex;
         let [wide, tall] = frame.zoom.map(|zoom| zoom - gap);
-        let cells = table.cells().zip(&table.values).filter(|(_, value)| value.is_some());
+        let cells = grid.cells().zip(&grid.values).filter(|(_, value)| value.is_some());
         let cells: Vec<(Cell, Color)> = cells.map(|(cell, &value)| (cell, color(value))).collect();
         let joined = |a: &(Cell, Color), b: &(Cell, Color)| {
             !is_hex && gap == 0.0 && (a.0 + Cell::new(1, 0), a.1) == *b

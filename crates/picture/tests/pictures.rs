@@ -219,3 +219,45 @@ fn every_process_is_drawn_on_every_board_in_every_format() {
         }
     }
 }
+
+/// An animation is always painted on a canvas, and a still picture of this kind is resampled.
+#[test]
+fn resampling_gives_the_pixels_that_painting_does() {
+    let boards: Vec<_> = Board::all().filter(|board| board.lattice() == Lattice::Square).collect();
+    let sizes = [37, 40, 53, 70, 71, 72, 107, 142, 333];
+    let small = boards.iter().zip(sizes.into_iter().cycle()).map(|(board, size)| {
+        (format!("place knight zebra wazir --board {board}"), 5000, options(size, ""))
+    });
+    let others = [
+        ("place knight --players 7", 400_000, options(655, "")),
+        ("place knight --players 64", 300_000, options(300, "")),
+        ("place knight knight", 2_000_000, options(900, "-100,-650,800,800")),
+        ("place queen --board square:9", 289, options(50, "-30,-3,9,20")),
+    ];
+    let others = others.map(|(rules, cells, options)| (rules.to_owned(), cells, options));
+    for (rules, cells, mut options) in small.chain(others) {
+        let (rules, goal): (Rules, _) = (rules.parse().unwrap(), Goal::Cells(cells));
+        options.legend = cells == 400_000;
+        let resampled = image(&rules, goal, &options, cells);
+        options.format = Format::Apng;
+        assert!(resampled == image(&rules, goal, &options, 0), "{rules} {options:?}");
+    }
+}
+
+#[test]
+fn a_png_that_is_compressed_in_blocks_holds_its_pixels() {
+    // The first has a palette, and the second has too many colours for one.
+    for (cells, indexed) in [(29 * 29, true), (301 * 301, false)] {
+        let (rules, options) = ("place knight --players 5".parse().unwrap(), options(2900, ""));
+        let picture = || Picture::draw(&rules, Goal::Cells(cells), &options).unwrap();
+        let mut decoder = png::Decoder::new(Cursor::new(picture().into_bytes().unwrap()));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        decoder.ignore_checksums(false);
+        let mut reader = decoder.read_info().unwrap();
+        assert_eq!(reader.info().palette.is_some(), indexed);
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        reader.finish().unwrap();
+        assert!(pixels == picture().into_image().unwrap().rgb());
+    }
+}

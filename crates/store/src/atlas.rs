@@ -1,7 +1,7 @@
 //! Reading a board, by region and at any zoom.
 //!
-//! A tile that is not on the shelf is never taken on trust to be blank: the overview above it must
-//! say so. Thus a damaged file cannot lose a tile unnoticed.
+//! A tile that is absent counts as blank only if the overview above it says so.
+//! Thus a damaged file cannot lose a tile unnoticed.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::Area;
 use crate::blocks::{Block, Blocks, Content};
 use crate::pack::{Packer, damaged, nonsense};
-use crate::tile::{CELL_SHIFT, CELLS, Entries, Key, Planes, Shelf, TOP_LEVEL};
+use crate::tile::{CELL_SHIFT, CELLS, Entries, Key, Planes, TOP_LEVEL, TileStore};
 
 /// A block of this level is wider than any board.
 const HIGHEST_LEVEL: u32 = 40;
@@ -34,7 +34,7 @@ pub struct Extent {
 /// Tiles that may be added to while they are read.
 pub(crate) trait Source: Send + Sync {
     /// Calls `read` once, with the tiles as they stood at one moment.
-    fn view(&self, read: &mut dyn FnMut(&dyn Shelf, Extent) -> Result<()>) -> Result<()>;
+    fn view(&self, read: &mut dyn FnMut(&dyn TileStore, Extent) -> Result<()>) -> Result<()>;
 }
 
 /// The board of a [`Saved`](crate::Saved) or [`Live`](crate::Live) run. If the run goes on, each
@@ -107,6 +107,27 @@ impl Atlas {
         Ok(cells)
     }
 
+    /// A placement's [`cells`](Self::cells) as bytes: 0 if a cell is not covered, and otherwise one
+    /// more than its owner.
+    #[doc(hidden)]
+    pub fn owner_codes(&self, area: Area) -> Result<Vec<u8>> {
+        check(0, area, 1)?;
+        let mut codes = vec![0; area.len()];
+        self.read(|reader| {
+            reader.cell_tiles(reader.bounds.under(area, 0), &mut |key, tile| {
+                let (Tile::Owners(planes), corner) = (tile, key.area()) else { return };
+                let part = corner.under(area, 0);
+                let columns = (part.x - corner.x) as usize..;
+                for y in part.y..part.y + i64::from(part.height) {
+                    let at = area.offset(part.x, y).expect("the part lies in both");
+                    let row = &planes.codes((y - corner.y) as usize)[columns.clone()];
+                    codes[at..][..part.width as usize].copy_from_slice(&row[..part.width as usize]);
+                }
+            })
+        })?;
+        Ok(codes)
+    }
+
     /// A rectangle of blocks. Block (x, y) is the square of 2^`level` by 2^`level` cells whose lower
     /// left cell is (x, y) times 2^`level`. Some 256 x 256 blocks take milliseconds at any level.
     pub fn blocks(&self, level: u32, area: Area) -> Result<Blocks> {
@@ -117,9 +138,9 @@ impl Atlas {
     }
 
     fn read(&self, mut read: impl FnMut(&mut Reader) -> Result<()>) -> Result<()> {
-        self.source.view(&mut |shelf, extent| {
+        self.source.view(&mut |store, extent| {
             let bounds = extent.bounds.unwrap_or_default();
-            read(&mut Reader { shelf, bounds, content: self.content, packer: Packer::new() })
+            read(&mut Reader { store, bounds, content: self.content, packer: Packer::new() })
         })
     }
 }
@@ -146,7 +167,7 @@ enum Tile {
 
 /// One look at the tiles.
 struct Reader<'a> {
-    shelf: &'a dyn Shelf,
+    store: &'a dyn TileStore,
     bounds: Area,
     content: Content,
     packer: Packer,
@@ -204,7 +225,7 @@ impl Reader<'_> {
         let mut missing = Vec::new();
         for at in cells.coarser(level + Key::shift(level)).points() {
             let key = Key::new(level, at);
-            match self.shelf.get(key)? {
+            match self.store.get(key)? {
                 Some(frame) => each(key, &self.packer.unpack(&frame)?).ok_or_else(nonsense)?,
                 None => missing.push(key),
             }

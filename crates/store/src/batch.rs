@@ -1,7 +1,8 @@
-//! A slice's news about the board, copied into pieces that another thread can own.
+//! The cells or steps of a slice, copied into batches that another thread can own.
 
 use gambado_core::board::Cell;
-use gambado_core::{Owners, Process, Slice, StepKind, Wants};
+use gambado_core::internal::vectorised;
+use gambado_core::{Owners, Process, Result, Slice, StepKind, Wants};
 
 use crate::tile::depth;
 
@@ -25,13 +26,13 @@ pub(crate) struct Batch {
 
 /// Cuts a run's slices into batches.
 #[derive(Clone, Copy)]
-pub(crate) struct Cutter {
+pub(crate) struct Batcher {
     process: Process,
     /// The moves or cells that the slices so far have brought the run to.
     done: u64,
 }
 
-impl Cutter {
+impl Batcher {
     pub(crate) fn new(process: Process, done: u64) -> Self {
         Self { process, done }
     }
@@ -42,7 +43,7 @@ impl Cutter {
 
     /// Whether it has had every slice of `run`.
     #[cfg(feature = "file")]
-    pub(crate) fn level_with(&self, run: &gambado_core::Run) -> bool {
+    pub(crate) fn is_up_to_date(&self, run: &gambado_core::Run) -> bool {
         self.done == run.position().moves.max(run.position().cells)
     }
 
@@ -54,10 +55,26 @@ impl Cutter {
         }
     }
 
+    /// Calls `each` with every batch of a slice, all made in the one buffer `batch`.
+    pub(crate) fn cut_all(
+        &mut self,
+        slice: &Slice,
+        batch: &mut Batch,
+        mut each: impl FnMut(&Batch) -> Result<()>,
+    ) -> Result<()> {
+        (0..self.pieces(slice)).try_for_each(|piece| {
+            self.cut(slice, piece, batch);
+            each(batch)
+        })
+    }
+
     /// Fills `batch` with one piece of a slice. Each piece must be cut once, in order.
     pub(crate) fn cut(&mut self, slice: &Slice, piece: usize, batch: &mut Batch) {
         if self.process == Process::Place {
-            batch.spell(&slice.owners, piece * WORDS);
+            vectorised(
+                #[inline(always)]
+                || batch.take_owners(&slice.owners, piece * WORDS),
+            );
             self.done += batch.len;
             return;
         }
@@ -76,23 +93,30 @@ impl Cutter {
 }
 
 impl Batch {
+    /// False if one quick look shows that the `len` cells from offset `at` have several owners.
+    #[inline(always)]
+    pub(crate) fn may_be_solid(&self, at: u64, len: u64) -> bool {
+        let inside = at.div_ceil(64) as usize;
+        len < 128 || self.planes.iter().all(|plane| matches!(plane[inside], 0 | u64::MAX))
+    }
+
     /// The owner at offset `at`, and the offset at which that owner's stretch of cells ends.
     #[inline]
     pub(crate) fn stretch(&self, at: u64) -> (u8, u64) {
         /// So many words are compared at once.
-        const LEAP: usize = 64;
+        const STRIDE: usize = 64;
         let first = (at / 64) as usize;
         let solid = |plane: &[u64]| (plane[first] >> (at % 64) & 1).wrapping_neg();
         let others = |word: usize| self.planes.iter().fold(0, |any, p| any | p[word] ^ solid(p));
         let leap = |word: usize| {
-            let like = |p: &[u64]| if solid(p) == 0 { &[0; LEAP] } else { &[u64::MAX; LEAP] };
+            let like = |p: &[u64]| if solid(p) == 0 { &[0; STRIDE] } else { &[u64::MAX; STRIDE] };
             self.planes.iter().all(|p| p[word..].first_chunk() == Some(like(p)))
         };
         let (mut word, mut found) = (first, others(first) & u64::MAX << (at % 64));
         while found == 0 && 64 * (word as u64 + 1) < self.len {
             word += 1;
             while word.is_multiple_of(8) && leap(word) {
-                word += LEAP;
+                word += STRIDE;
             }
             word = word.min((self.len / 64) as usize);
             found = others(word);
@@ -102,7 +126,8 @@ impl Batch {
     }
 
     /// Takes the owners from word `first` on. Binary numbers need 3 planes where 7 players need 7.
-    fn spell(&mut self, owners: &Owners, first: usize) {
+    #[inline(always)]
+    fn take_owners(&mut self, owners: &Owners, first: usize) {
         self.start = owners.start + 64 * first as u64;
         self.len = (owners.len - 64 * first as u64).min(64 * WORDS as u64);
         let words = first..first + self.len.div_ceil(64) as usize;

@@ -34,6 +34,7 @@ mod file;
 mod live;
 mod pack;
 mod spill;
+mod spilled_board;
 mod tile;
 mod tiler;
 
@@ -46,3 +47,5 @@ pub use gambado_core::Digest;
 pub use live::Live;
 #[doc(hidden)]
 pub use spill::{SpillBuffer, Spilled};
+#[doc(hidden)]
+pub use spilled_board::SpilledBoard;

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use gambado_core::{Error, Process, Result, Rules, Run, Sink, Slice, Wants};
+use gambado_core::{Process, Result, Rules, Run, Sink, Slice, Wants};
 use rustc_hash::FxHashMap;
 
 use crate::atlas::Source;
-use crate::batch::{Batch, Cutter};
+use crate::batch::{Batch, Batcher};
 use crate::blocks::Content;
-use crate::tile::{Key, Shelf, ShelfMut};
+use crate::tile::{Key, TileStore, TileStoreMut};
 use crate::tiler::Tiler;
 use crate::{Atlas, Extent};
 
@@ -18,10 +18,10 @@ const OVERHEAD: usize = 64;
 /// The board of a run, kept in memory as packed tiles. See [`Atlas`] for an example.
 pub struct Live {
     atlas: Atlas,
-    cutter: Cutter,
+    batcher: Batcher,
     batch: Batch,
     tiler: Tiler,
-    draft: Draft,
+    unpublished: Unpublished,
 }
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ struct Tiles {
 type Published = RwLock<(Tiles, Extent)>;
 
 /// The tiles since the last publication, over those before it.
-struct Draft {
+struct Unpublished {
     tiles: Tiles,
     published: Arc<Published>,
 }
@@ -42,38 +42,33 @@ struct Draft {
 impl Live {
     /// An empty board, for a run of `rules` from its start. The board must be a plane.
     pub fn new(rules: &Rules) -> Result<Self> {
-        let content = Content::of(rules).ok_or_else(|| {
-            let board = rules.board();
-            Error::usage(format!("`{board}` cannot be tiled; choose a plane board")).at("board")
-        })?;
-        let mut draft = Draft { tiles: Tiles::default(), published: Arc::default() };
+        let content = Content::required(rules)?;
+        let mut unpublished = Unpublished { tiles: Tiles::default(), published: Arc::default() };
         let mut tiler = Tiler::new(rules.board(), content, Extent::default());
-        tiler.begin(&mut draft)?;
-        let atlas = Atlas::new(rules, content, draft.published.clone());
-        let cutter = Cutter::new(rules.process(), 0);
-        Ok(Self { atlas, cutter, batch: Batch::default(), tiler, draft })
+        tiler.begin(&mut unpublished)?;
+        let atlas = Atlas::new(rules, content, unpublished.published.clone());
+        let batcher = Batcher::new(rules.process(), 0);
+        Ok(Self { atlas, batcher, batch: Batch::default(), tiler, unpublished })
     }
 
     /// What the slices must hold.
     pub fn wants(&self) -> Wants {
-        self.cutter.wants()
+        self.batcher.wants()
     }
 
     /// Takes the run's next slice.
     pub fn record(&mut self, slice: &Slice) -> Result<()> {
-        for piece in 0..self.cutter.pieces(slice) {
-            self.cutter.cut(slice, piece, &mut self.batch);
-            self.tiler.add(&self.batch, &mut self.draft)?;
-        }
-        Ok(())
+        self.batcher
+            .cut_all(slice, &mut self.batch, |batch| self.tiler.add(batch, &mut self.unpublished))
     }
 
     /// Shows readers all that is recorded. It packs the unfinished tiles at the board's edge, so its
     /// cost grows with the square root of the cells.
     pub fn publish(&mut self) -> Result<()> {
-        let extent = self.tiler.flush(&mut self.draft)?;
-        let mut published = self.draft.published.write().unwrap_or_else(PoisonError::into_inner);
-        for (key, frame) in std::mem::take(&mut self.draft.tiles).frames {
+        let extent = self.tiler.flush(&mut self.unpublished)?;
+        let mut published =
+            self.unpublished.published.write().unwrap_or_else(PoisonError::into_inner);
+        for (key, frame) in std::mem::take(&mut self.unpublished.tiles).frames {
             published.0.insert(key, frame);
         }
         published.1 = extent;
@@ -87,8 +82,8 @@ impl Live {
 
     /// About how many bytes it holds.
     pub fn memory(&self) -> u64 {
-        let published = self.draft.published.read().unwrap_or_else(PoisonError::into_inner);
-        self.tiler.memory() + (self.draft.tiles.bytes + published.0.bytes) as u64
+        let published = self.unpublished.published.read().unwrap_or_else(PoisonError::into_inner);
+        self.tiler.memory() + (self.unpublished.tiles.bytes + published.0.bytes) as u64
     }
 }
 
@@ -113,13 +108,13 @@ impl Tiles {
     }
 }
 
-impl Shelf for Tiles {
+impl TileStore for Tiles {
     fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
         Ok(self.frames.get(&key).map(|frame| frame.to_vec()))
     }
 }
 
-impl Shelf for Draft {
+impl TileStore for Unpublished {
     fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
         match self.tiles.get(key)? {
             None => self.published.read().unwrap_or_else(PoisonError::into_inner).0.get(key),
@@ -128,7 +123,7 @@ impl Shelf for Draft {
     }
 }
 
-impl ShelfMut for Draft {
+impl TileStoreMut for Unpublished {
     fn put(&mut self, key: Key, frame: &[u8]) -> Result<()> {
         self.tiles.insert(key, frame.into());
         Ok(())
@@ -136,7 +131,7 @@ impl ShelfMut for Draft {
 }
 
 impl Source for Published {
-    fn view(&self, read: &mut dyn FnMut(&dyn Shelf, Extent) -> Result<()>) -> Result<()> {
+    fn view(&self, read: &mut dyn FnMut(&dyn TileStore, Extent) -> Result<()>) -> Result<()> {
         let published = self.read().unwrap_or_else(PoisonError::into_inner);
         read(&published.0, published.1)
     }

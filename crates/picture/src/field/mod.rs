@@ -4,9 +4,9 @@
 //! bit planes are counted at once: in [`strips`] along the axes, or by [`slant`] across them.
 //! Otherwise each cell is added by itself.
 
+mod count;
 mod slant;
 mod strips;
-mod tally;
 
 use std::ops::Range;
 
@@ -18,12 +18,15 @@ use crate::Palette;
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
 use crate::frame::Frame;
+use count::BitCounter;
 use slant::Slant;
 use strips::Strips;
-use tally::Tally;
 
 /// Shorter runs are quicker cell by cell.
 const LONG_RUN: u64 = 24;
+
+/// Runs are counted a word at a time only with more cells than this along a pixel's edge.
+pub(crate) const LEAST_COUNTED: f64 = 1.99;
 
 /// From this many pixels across, a hexagon is drawn as one, and no longer as a brick.
 const HEXAGON: f64 = 2.0;
@@ -56,7 +59,7 @@ pub(crate) struct Field {
     lights: Vec<Light>,
     strips: Strips,
     slant: Slant,
-    tally: Tally,
+    counter: BitCounter,
 }
 
 /// The colours of an empty cell and then of each player's. Among hexagons with gaps, an empty cell
@@ -87,7 +90,7 @@ impl Field {
             lights: owner_colors(palette, &frame).into_iter().map(crate::Color::light).collect(),
             strips: Strips::default(),
             slant: Slant::default(),
-            tally: Tally::default(),
+            counter: BitCounter::default(),
         }
     }
 
@@ -101,7 +104,7 @@ impl Field {
 
     #[inline(always)]
     fn paint_owners(&mut self, canvas: &mut Canvas, owners: &Owners, offsets: Range<u64>) {
-        let Self { frame, lights, strips, slant, tally, .. } = self;
+        let Self { frame, lights, strips, slant, counter, .. } = self;
         let planes = &owners.planes[..];
         let cells_a_pixel = 1.0 / frame.zoom[0].max(frame.zoom[1]);
         let indices = owners.start + offsets.start..self.end.min(owners.start + offsets.end);
@@ -109,15 +112,15 @@ impl Field {
             let bits = run.index - owners.start..run.index - owners.start + run.len;
             let long = run.len >= LONG_RUN && frame.scope.lattice.chebyshev(run.step) == 1;
             let level = run.step.y == 0 || (run.step.x == 0 && frame.scope.lattice != Lattice::Hex);
-            if long && level && cells_a_pixel > 1.99 {
-                strips.add(canvas, frame, lights, OwnedRun { run, planes, bits }, tally);
+            if long && level && cells_a_pixel > LEAST_COUNTED {
+                strips.add(canvas, frame, lights, OwnedRun { run, planes, bits }, counter);
             } else if long && cells_a_pixel > slant::LEAST_CELLS {
-                slant.add(canvas, frame, lights, OwnedRun { run, planes, bits }, tally);
+                slant.add(canvas, frame, lights, OwnedRun { run, planes, bits }, counter);
             } else {
                 let mut cell = run.cell;
                 for start in bits.clone().step_by(64) {
                     let count = (bits.end - start).min(64) as usize;
-                    for &owner in &tally::owners(planes, start, count)[..count] {
+                    for &owner in &count::owners(planes, start, count)[..count] {
                         paint_cell(canvas, frame, cell, &lights[usize::from(owner)]);
                         cell = cell + run.step;
                     }

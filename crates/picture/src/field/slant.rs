@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::tally::Tally;
+use super::count::BitCounter;
 use super::{OwnedRun, Run};
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
@@ -34,7 +34,7 @@ impl Slant {
         frame: &Frame,
         lights: &[Light],
         OwnedRun { run, planes, bits }: OwnedRun,
-        tally: &mut Tally,
+        counter: &mut BitCounter,
     ) {
         let area = frame.brick()[0] * frame.brick()[1];
         if !frame.is_aligned() {
@@ -46,7 +46,7 @@ impl Slant {
             let mut gain = *light;
             color::add(&mut gain, &lights[0], -1.0);
             let mut rest = bits.clone();
-            while let Some(stretch) = tally.next(plane, &mut rest) {
+            while let Some(stretch) = counter.next(plane, &mut rest) {
                 let first = self.0.partition_point(|piece| piece.end <= stretch.start);
                 let mut counted = stretch.count_to(stretch.start);
                 for piece in &mut self.0[first..] {

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::OwnedRun;
-use super::tally::Tally;
+use super::count::BitCounter;
 use crate::canvas::Canvas;
 use crate::color::{self, Light};
 use crate::frame::Frame;
@@ -78,7 +78,7 @@ impl Strips {
         frame: &Frame,
         lights: &[Light],
         OwnedRun { run, planes, bits }: OwnedRun,
-        tally: &mut Tally,
+        counter: &mut BitCounter,
     ) {
         let (axis, sides) = (usize::from(run.step.x == 0), [frame.width, frame.height]);
         let reversed = run.step.x < 0 || run.step.y > 0;
@@ -100,7 +100,7 @@ impl Strips {
             all[0].add_solid(on_strip(bits.start as f64), on_strip(bits.end as f64), depth);
             for (plane, shares) in planes.iter().zip(players) {
                 let mut rest = bits.clone();
-                while let Some(stretch) = tally.next(plane, &mut rest) {
+                while let Some(stretch) = counter.next(plane, &mut rest) {
                     let (from, to) = (on_strip(stretch.start), on_strip(stretch.end));
                     if stretch.is_solid() {
                         shares.add_solid(from, to, depth);

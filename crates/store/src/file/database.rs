@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::header::Header;
 use crate::pack::damaged;
-use crate::tile::{Key, Shelf};
+use crate::tile::{Key, TileStore};
 
 const APPLICATION_ID: [u8; 4] = *b"Gmbd";
 const FORMAT: u32 = 1;
@@ -27,7 +27,7 @@ const SCHEMA: [&str; 4] = [
 const PAGE: u32 = 16 << 10;
 
 /// How long to wait for another process's lock.
-const PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The checksum of a row's contents, seeded by its key.
 fn checksum(key: [i64; 3], data: &[u8]) -> i64 {
@@ -135,7 +135,7 @@ impl Database {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX);
         let database = Self(connection.map_err(explain)?);
-        database.0.busy_timeout(PATIENCE).map_err(explain)?;
+        database.0.busy_timeout(LOCK_TIMEOUT).map_err(explain)?;
         database.run("PRAGMA cell_size_check = ON")?;
         Ok(database)
     }
@@ -147,7 +147,7 @@ impl Database {
     /// Runs what can as well be done later, without waiting long for readers.
     pub(super) fn tidy(&self, sql: &str) -> Result<()> {
         self.0.busy_timeout(Duration::from_millis(200)).map_err(explain)?;
-        self.run(sql).and(self.0.busy_timeout(PATIENCE).map_err(explain))
+        self.run(sql).and(self.0.busy_timeout(LOCK_TIMEOUT).map_err(explain))
     }
 
     /// Sends all writes through the write-ahead log from now on.
@@ -245,7 +245,7 @@ impl Database {
     }
 }
 
-impl Shelf for Database {
+impl TileStore for Database {
     fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
         Ok(self.tile(tile_key(key))?.map(|(_, frame)| frame))
     }

@@ -16,10 +16,10 @@ use super::neighbours::{self, beside};
 use super::saved::restore;
 use super::writer::{PART, Writer};
 use crate::Digest;
-use crate::batch::{Batch, Cutter};
+use crate::batch::{Batch, Batcher};
 use crate::blocks::Content;
 
-/// The most orders that wait for the second thread. Each holds about a megabyte at most.
+/// The most jobs that wait for the second thread. Each holds about a megabyte at most.
 const QUEUE: usize = 12;
 
 /// How to [create](Recorder::create) a file.
@@ -32,7 +32,7 @@ pub struct Options {
     pub replace: bool,
 }
 
-enum Order {
+enum Job {
     Cells(Batch),
     Part(Vec<u8>),
     Commit(Box<Header>),
@@ -44,8 +44,8 @@ enum Order {
 pub struct Recorder {
     path: PathBuf,
     /// Absent if the board is not kept.
-    board: Option<(Cutter, Digest)>,
-    thread: Option<(SyncSender<Order>, JoinHandle<Result<()>>)>,
+    board: Option<(Batcher, Digest)>,
+    thread: Option<(SyncSender<Job>, JoinHandle<Result<()>>)>,
     /// Batches that the second thread is done with.
     spent: Receiver<Batch>,
     fault: Option<Error>,
@@ -62,7 +62,7 @@ impl Recorder {
             let lock = Lock::take(path)?;
             let replace = check_vacant(path, options.replace)?;
             let board = !options.checkpoint_only && Content::of(run.rules()).is_some();
-            if board && !Cutter::new(run.rules().process(), 0).level_with(run) {
+            if board && !Batcher::new(run.rules().process(), 0).is_up_to_date(run) {
                 return Err(Error::failure("the run has begun; record it from its start"));
             }
             let mut header = Header::new(run, goal, Status::Running, board.then(Digest::default));
@@ -104,23 +104,21 @@ impl Recorder {
 
     fn start(path: &Path, lock: Lock, run: &Run, header: &Header) -> Result<Self> {
         let mut writer = Writer::open(path, header)?;
-        let (orders, inbox) = mpsc::sync_channel(QUEUE);
+        let (jobs, inbox) = mpsc::sync_channel(QUEUE);
         let (give_back, spent) = mpsc::channel();
         let work = move || {
-            inbox.into_iter().try_for_each(|order| match order {
-                Order::Cells(batch) => writer.add(&batch).map(|()| _ = give_back.send(batch)),
-                Order::Part(bytes) => writer.add_part(&bytes),
-                Order::Commit(mut header) => {
-                    writer.commit(&mut header).and_then(|()| writer.begin())
-                }
+            inbox.into_iter().try_for_each(|job| match job {
+                Job::Cells(batch) => writer.add(&batch).map(|()| _ = give_back.send(batch)),
+                Job::Part(bytes) => writer.add_part(&bytes),
+                Job::Commit(mut header) => writer.commit(&mut header).and_then(|()| writer.begin()),
             })
         };
         let thread = thread::Builder::new().name("recorder".into()).spawn(work).map_err(failure)?;
-        let cutter = Cutter::new(run.rules().process(), run.position().towards(Goal::End));
+        let batcher = Batcher::new(run.rules().process(), run.position().towards(Goal::End));
         Ok(Self {
             path: path.to_owned(),
-            board: header.digest.map(|digest| (cutter, digest)),
-            thread: Some((orders, thread)),
+            board: header.digest.map(|digest| (batcher, digest)),
+            thread: Some((jobs, thread)),
             spent,
             fault: None,
             _lock: lock,
@@ -129,7 +127,7 @@ impl Recorder {
 
     /// What the slices must hold.
     pub fn wants(&self) -> Wants {
-        self.board.as_ref().map_or(Wants::NOTHING, |(cutter, _)| cutter.wants())
+        self.board.as_ref().map_or(Wants::NOTHING, |(batcher, _)| batcher.wants())
     }
 
     /// The digest of the whole run so far, if the board is kept.
@@ -142,32 +140,32 @@ impl Recorder {
         if self.thread.as_ref().is_none_or(|(_, thread)| thread.is_finished()) {
             return self.stop();
         }
-        let Some((mut cutter, mut digest)) = self.board else { return Ok(()) };
-        for piece in 0..cutter.pieces(slice) {
+        let Some((mut batcher, mut digest)) = self.board else { return Ok(()) };
+        for piece in 0..batcher.pieces(slice) {
             let mut batch = self.spent.try_recv().unwrap_or_default();
-            cutter.cut(slice, piece, &mut batch);
-            self.send(Order::Cells(batch))?;
+            batcher.cut(slice, piece, &mut batch);
+            self.send(Job::Cells(batch))?;
         }
         digest.add(slice);
-        self.board = Some((cutter, digest));
+        self.board = Some((batcher, digest));
         Ok(())
     }
 
     /// Starts to make the run as it stands durable, with its goal and its latest status. Should that
     /// fail, a later call says so.
     pub fn commit(&mut self, run: &Run, goal: Goal, status: Status) -> Result<()> {
-        if self.board.is_some_and(|(cutter, _)| !cutter.level_with(run)) {
+        if self.board.is_some_and(|(batcher, _)| !batcher.is_up_to_date(run)) {
             let cause = Error::failure("the board lacks some of the run; record every slice");
             return Err(self.fault.clone().unwrap_or_else(|| cannot_write(&self.path, &cause)));
         }
         let header = Header::new(run, goal, status, self.digest());
-        let sent = send_checkpoint(run, |part| self.send(Order::Part(part.to_vec())));
+        let sent = send_checkpoint(run, |part| self.send(Job::Part(part.to_vec())));
         if let Err(fault) = sent {
             // No later commit may take up the parts that were sent.
             self.stop()?;
             return Err(self.fault.insert(cannot_write(&self.path, &fault)).clone());
         }
-        self.send(Order::Commit(Box::new(header)))
+        self.send(Job::Commit(Box::new(header)))
     }
 
     /// Waits until every commit is durable. What was recorded after the last one is dropped.
@@ -175,17 +173,17 @@ impl Recorder {
         self.stop()
     }
 
-    fn send(&mut self, order: Order) -> Result<()> {
+    fn send(&mut self, job: Job) -> Result<()> {
         match &self.thread {
-            Some((orders, _)) if orders.send(order).is_ok() => Ok(()),
+            Some((jobs, _)) if jobs.send(job).is_ok() => Ok(()),
             _ => self.stop(),
         }
     }
 
     /// Lets the second thread finish, and reports any fault that there has been.
     fn stop(&mut self) -> Result<()> {
-        if let Some((orders, thread)) = self.thread.take() {
-            drop(orders);
+        if let Some((jobs, thread)) = self.thread.take() {
+            drop(jobs);
             let outcome =
                 thread.join().unwrap_or_else(|_| Err(Error::failure("its thread failed")));
             self.fault = outcome.err().map(|error| cannot_write(&self.path, &error));

@@ -12,7 +12,7 @@ use super::header::Header;
 use crate::atlas::Source;
 use crate::blocks::Content;
 use crate::pack::{Packer, nonsense};
-use crate::tile::Shelf;
+use crate::tile::TileStore;
 use crate::{Atlas, Digest, Extent};
 
 /// A saved run, as it stood when it was opened. Reading never changes the file, and another process
@@ -151,7 +151,7 @@ impl Reader {
 }
 
 impl Source for Reader {
-    fn view(&self, read: &mut dyn FnMut(&dyn Shelf, Extent) -> Result<()>) -> Result<()> {
+    fn view(&self, read: &mut dyn FnMut(&dyn TileStore, Extent) -> Result<()>) -> Result<()> {
         self.look(|database, header| {
             let sound = |extent: &Extent| {
                 let area = extent.bounds.unwrap_or_default();

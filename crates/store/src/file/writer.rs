@@ -11,7 +11,7 @@ use crate::Extent;
 use crate::batch::Batch;
 use crate::blocks::Content;
 use crate::pack::Packer;
-use crate::tile::{Key, Shelf, ShelfMut};
+use crate::tile::{Key, TileStore, TileStoreMut};
 use crate::tiler::Tiler;
 
 /// The bytes of a checkpoint in one row, before they are packed.
@@ -101,13 +101,13 @@ impl Drop for Writer {
     }
 }
 
-impl Shelf for Tables {
+impl TileStore for Tables {
     fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
         self.database.get(key)
     }
 }
 
-impl ShelfMut for Tables {
+impl TileStoreMut for Tables {
     fn put(&mut self, key: Key, frame: &[u8]) -> Result<()> {
         self.ledger.tiles = self.ledger.tiles.wrapping_add(self.database.put_tile(key, frame)?);
         Ok(())

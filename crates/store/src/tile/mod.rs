@@ -13,7 +13,7 @@ pub(crate) use planes::Planes;
 pub(crate) use runs::{Run, Runs};
 
 use gambado_core::board::Lattice;
-use gambado_core::{Result, Rules};
+use gambado_core::{Error, Result, Rules};
 
 use crate::Area;
 use crate::blocks::Content;
@@ -36,6 +36,14 @@ impl Content {
         (rules.board().lattice() != Lattice::Cubic).then(|| match rules {
             Rules::Place(rules) => Self::Owners(rules.pieces().len()),
             _ => Self::Values,
+        })
+    }
+
+    /// The same, or an error for a board that is not a plane.
+    pub(crate) fn required(rules: &Rules) -> Result<Self> {
+        Self::of(rules).ok_or_else(|| {
+            let board = rules.board();
+            Error::usage(format!("`{board}` cannot be tiled; choose a plane board")).at("board")
         })
     }
 
@@ -92,12 +100,12 @@ impl Key {
 }
 
 /// Where packed tiles are read from.
-pub(crate) trait Shelf {
+pub(crate) trait TileStore {
     fn get(&self, key: Key) -> Result<Option<Vec<u8>>>;
 }
 
 /// Where packed tiles are written to.
-pub(crate) trait ShelfMut: Shelf {
+pub(crate) trait TileStoreMut: TileStore {
     /// Adds a tile, or replaces it.
     fn put(&mut self, key: Key, frame: &[u8]) -> Result<()>;
 }

@@ -1,4 +1,6 @@
-//! A tile of a placement: bit planes that spell each cell's owner in binary.
+//! A tile of a placement: bit planes that take_owners each cell's owner in binary.
+
+use gambado_core::internal::vectorised;
 
 use super::{CELLS, Key, SIDE, depth};
 use crate::blocks::{Blocks, Content};
@@ -60,31 +62,62 @@ impl Planes {
         }
     }
 
+    /// For each cell of a row, 0 if it is not covered, and otherwise one more than its owner.
+    pub(crate) fn codes(&self, y: usize) -> [u8; SIDE] {
+        const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+        let mut codes = [0u64; SIDE / 8];
+        let bits = self.planes[..depth(self.players)].iter().zip(0..);
+        for (plane, bit) in bits.chain([(self.covered(), 0)]) {
+            let bytes = plane[y].map(u64::to_le_bytes);
+            for (eight, &byte) in codes.iter_mut().zip(bytes.as_flattened()) {
+                // Copy the byte eight times, keep bit i of copy i, and carry it to that copy's top.
+                let spread = (u64::from(byte) * EACH_BYTE) & 0x8040_2010_0804_0201;
+                *eight += ((spread + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE) << bit;
+            }
+        }
+        *codes.map(u64::to_le_bytes).as_flattened().first_chunk().expect("there are as many")
+    }
+
     /// Its sums at a level of at most 5.
     pub(crate) fn blocks(&self, key: Key, level: u32) -> Blocks {
         let mut blocks = Blocks::new(key.area().coarser(level), Content::Owners(self.players));
-        let tally = match level {
-            3 => tally::<8>,
-            4 => tally::<16>,
-            5 => tally::<32>,
+        match level {
+            3 => self.count::<8>(blocks.sums_mut()),
+            4 => self.count::<16>(blocks.sums_mut()),
+            5 => self.count::<32>(blocks.sums_mut()),
             _ => {
                 let offset = |x, y| (y >> level) * (SIDE >> level) + (x >> level);
                 self.for_each(|x, y, owner| blocks.count(offset(x, y), owner));
-                return blocks;
             }
-        };
-        let channels = 1 + self.players;
-        tally(self.covered(), blocks.sums_mut(), channels);
-        for player in 1..=self.players {
-            let mut owned = FULL;
-            for (bit, plane) in self.planes[..depth(self.players)].iter().enumerate() {
-                let flip = if player >> bit & 1 == 0 { u64::MAX } else { 0 };
-                let words = owned.as_flattened_mut().iter_mut().zip(plane.as_flattened());
-                words.for_each(|(owned, word)| *owned &= word ^ flip);
-            }
-            tally(&owned, &mut blocks.sums_mut()[player..], channels);
         }
         blocks
+    }
+
+    /// Writes the sums of each block of `WIDTH` x `WIDTH` cells.
+    fn count<const WIDTH: usize>(&self, sums: &mut [u64]) {
+        let (channels, bits) = (1 + self.players, &self.planes[..depth(self.players)]);
+        vectorised(
+            #[inline(always)]
+            || {
+                for (band, sums) in sums.chunks_exact_mut(SIDE / WIDTH * channels).enumerate() {
+                    let rows = |plane: &Plane| plane.as_chunks::<WIDTH>().0[band];
+                    count_blocks(&rows(self.covered()), sums, channels);
+                    for player in 1..=self.players {
+                        let mut owned = rows(&FULL);
+                        for (bit, plane) in bits.iter().enumerate() {
+                            let flip = if player >> bit & 1 == 0 { u64::MAX } else { 0 };
+                            let words = plane[band * WIDTH..][..WIDTH].as_flattened();
+                            let pairs = owned.as_flattened_mut().iter_mut().zip(words);
+                            pairs.for_each(|(owned, word)| *owned &= word ^ flip);
+                        }
+                        // Most parts of a board belong to a few of the players.
+                        if owned.as_flattened().iter().fold(0, |any, word| any | word) != 0 {
+                            count_blocks(&owned, &mut sums[player..], channels);
+                        }
+                    }
+                }
+            },
+        );
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -100,36 +133,33 @@ impl Planes {
     }
 }
 
-/// Writes the count of set bits in each block of `WIDTH` x `WIDTH` to every `stride`th sum.
+/// Writes the count of set bits in each square block of a band of rows to every `stride`th sum.
 ///
 /// A word's bits are counted in lanes as wide as a block, so one addition serves several blocks.
-fn tally<const WIDTH: usize>(plane: &Plane, sums: &mut [u64], stride: usize) {
+#[inline(always)]
+fn count_blocks<const WIDTH: usize>(band: &[Row; WIDTH], sums: &mut [u64], stride: usize) {
     let fold = |word: u64, half: u32| {
         let mask = u64::MAX / ((1 << half) + 1);
         (word & mask) + (word >> half & mask)
     };
-    let mut sums = sums.iter_mut().step_by(stride);
-    for band in plane.as_chunks::<WIDTH>().0 {
-        let mut lanes = Row::default();
-        for rows in band.as_chunks::<8>().0 {
-            let mut bytes = Row::default();
-            for row in rows {
-                for (bytes, &word) in bytes.iter_mut().zip(row) {
-                    *bytes += fold(fold(fold(word, 1), 2), 4);
-                }
-            }
-            for (lanes, bytes) in lanes.iter_mut().zip(bytes) {
-                *lanes += match WIDTH {
-                    8 => bytes,
-                    16 => fold(bytes, 8),
-                    _ => fold(fold(bytes, 8), 16),
-                };
+    let mut lanes = Row::default();
+    for rows in band.as_chunks::<8>().0 {
+        let mut bytes = Row::default();
+        for row in rows {
+            for (bytes, &word) in bytes.iter_mut().zip(row) {
+                *bytes += fold(fold(fold(word, 1), 2), 4);
             }
         }
-        for word in lanes {
-            for (lane, sum) in (0..64 / WIDTH).zip(&mut sums) {
-                *sum = word >> (lane * WIDTH) & ((1 << WIDTH) - 1);
-            }
+        for (lanes, bytes) in lanes.iter_mut().zip(bytes) {
+            *lanes += match WIDTH {
+                8 => bytes,
+                16 => fold(bytes, 8),
+                _ => fold(fold(bytes, 8), 16),
+            };
         }
+    }
+    for block in 0..SIDE / WIDTH {
+        let bit = block * WIDTH;
+        sums[block * stride] = lanes[bit / 64] >> (bit % 64) & ((1 << WIDTH) - 1);
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Run {
 pub(crate) struct Runs {
     /// Each run, with its owner if it has but one.
     runs: Vec<(Run, Option<u8>)>,
-    /// For each other run, the words of each plane in turn. The bits past its end are strays.
+    /// For each other run, the words of each plane in turn. The bits past its end mean nothing.
     words: Vec<u64>,
 }
 
@@ -36,7 +36,7 @@ impl Runs {
     }
 
     /// Adds a run whose owners are the bits from `at` on in `planes`, which end in four spare words.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, run: Run, planes: &[Vec<u64>], at: usize) {
         self.runs.push((run, None));
         if self.words.capacity() == 0 {
@@ -45,8 +45,9 @@ impl Runs {
         }
         for plane in planes {
             let words = &plane[at / 64..][..5];
-            let pair = |i: usize| u128::from(words[i]) | u128::from(words[i + 1]) << 64;
-            let row: Row = array::from_fn(|i| (pair(i) >> (at % 64)) as u64);
+            let shift = at % 64;
+            let row: Row =
+                array::from_fn(|i| words[i] >> shift | words[i + 1] << 1 << (63 - shift));
             let end = self.words.len() + usize::from(run.len).div_ceil(64);
             self.words.extend_from_slice(&row);
             self.words.truncate(end);
@@ -71,7 +72,8 @@ impl Runs {
     }
 
     /// Lays the runs out as a tile. `cells` is their total length.
-    pub(crate) fn lay(&self, players: usize, cells: u64) -> Planes {
+    #[inline(always)]
+    pub(crate) fn to_planes(&self, players: usize, cells: u64) -> Planes {
         let mut tile = Planes::new(players, cells == CELLS);
         let (depth, count) = (depth(players), tile.planes.len());
         // For runs with dx/dy of -1, 0 and 1: cell (x, y) is bit y of row x - y dx/dy.
@@ -85,7 +87,15 @@ impl Runs {
                 planes.resize_with(count, || CLEAR);
                 (planes, x.wrapping_sub(y.wrapping_mul((dx * dy) as u8)), y, dy > 0)
             };
-            let mask = if usize::from(len) == SIDE { [u64::MAX; 4] } else { ones(len.into()) };
+            if usize::from(len) == SIDE && owner.is_none() && count == depth {
+                // Nearly every run of a large board crosses its whole tile, and needs no shift.
+                let own = words.split_off(..4 * depth).expect("every such run has its words");
+                for (plane, &bits) in planes.iter_mut().zip(own.as_chunks().0) {
+                    plane[usize::from(row)] = if forward { bits } else { reversed(bits) };
+                }
+                continue;
+            }
+            let mask = ones(len.into());
             for (bit, plane) in planes.iter_mut().enumerate() {
                 let bits = match owner {
                     None if bit < depth => {
@@ -116,23 +126,23 @@ impl Runs {
 }
 
 /// A row with its first `len` bits set.
-#[inline]
+#[inline(always)]
 fn ones(len: usize) -> Row {
     array::from_fn(|i| !u64::MAX.unbounded_shl(len.saturating_sub(64 * i) as u32))
 }
 
-#[inline]
+#[inline(always)]
 fn or(row: &mut Row, bits: Row) {
     *row = array::from_fn(|i| row[i] | bits[i]);
 }
 
-#[inline]
+#[inline(always)]
 fn reversed(row: Row) -> Row {
     array::from_fn(|i| row[3 - i].reverse_bits())
 }
 
 /// Moves bit `i` to `i + by`, round the end.
-#[inline]
+#[inline(always)]
 fn rotated(row: Row, by: u8) -> Row {
     if by == 0 {
         return row;
@@ -142,6 +152,7 @@ fn rotated(row: Row, by: u8) -> Row {
 }
 
 /// Swaps rows with columns, by swapping the off-diagonal quarters of ever larger squares.
+#[inline(always)]
 fn transpose(plane: &mut Plane) {
     for half in [1, 2, 4, 8, 16, 32] {
         let mask = u64::MAX / ((1 << half) + 1);

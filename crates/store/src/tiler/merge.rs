@@ -1,22 +1,23 @@
-//! Merging a patch into its tile on the shelf.
+//! Merging a patch into its tile in the store.
 
 use gambado_core::Result;
+use gambado_core::internal::vectorised;
 
 use super::{Patch, Tiler};
 use crate::Area;
 use crate::blocks::{Blocks, Content};
 use crate::pack::nonsense;
-use crate::tile::{self, CELLS, Entries, Key, Planes, ShelfMut, TOP_LEVEL};
+use crate::tile::{self, CELLS, Entries, Key, Planes, TOP_LEVEL, TileStoreMut};
 
 impl Tiler {
     /// Merges a tile's patch, and passes its sums up.
-    pub(super) fn merge(&mut self, key: Key, shelf: &mut dyn ShelfMut) -> Result<()> {
+    pub(super) fn merge(&mut self, key: Key, store: &mut dyn TileStoreMut) -> Result<()> {
         let (level, sums) = match (key.level, self.content) {
             (0, content @ Content::Owners(players)) => {
-                (content.lowest_overview(), self.merge_runs(key, players, shelf)?)
+                (content.lowest_overview(), self.merge_runs(key, players, store)?)
             }
-            (0, content) => (content.lowest_overview(), self.merge_entries(key, shelf)?),
-            (level, _) => (level + 1, self.merge_overview(key, shelf)?.halved()),
+            (0, content) => (content.lowest_overview(), self.merge_entries(key, store)?),
+            (level, _) => (level + 1, self.merge_overview(key, store)?.halved()),
         };
         let cells: u64 = sums.iter().map(|block| block.cells()).sum();
         if key.level == 0 {
@@ -27,21 +28,27 @@ impl Tiler {
         }
         let key = Key::holding(level, sums.area().x, sums.area().y);
         let patch = self.overviews.entry(key).or_default();
-        let before = patch.news.len();
-        sums.write(&mut patch.news);
-        self.held += patch.news.len() - before;
+        let before = patch.added.len();
+        sums.write(&mut patch.added);
+        self.held += patch.added.len() - before;
         (patch.cells, patch.touched) = (patch.cells + cells, self.clock);
         let full = patch.cells == 1 << (2 * (level + tile::BLOCK_SHIFT));
-        if full { self.merge(key, shelf) } else { Ok(()) }
+        if full { self.merge(key, store) } else { Ok(()) }
     }
 
-    /// The tile as the shelf has it, unpacked.
-    fn fetch(&mut self, key: Key, shelf: &dyn ShelfMut) -> Result<Option<Vec<u8>>> {
-        shelf.get(key)?.map(|frame| self.packer.unpack(&frame)).transpose()
+    /// The tile as it is stored, unpacked.
+    fn fetch(&mut self, key: Key, store: &dyn TileStoreMut) -> Result<Option<Vec<u8>>> {
+        store.get(key)?.map(|frame| self.packer.unpack(&frame)).transpose()
     }
 
-    fn merge_runs(&mut self, key: Key, players: usize, shelf: &mut dyn ShelfMut) -> Result<Blocks> {
-        let Patch { news: mut runs, cells, .. } = self.runs.remove(&key.word()).unwrap_or_default();
+    fn merge_runs(
+        &mut self,
+        key: Key,
+        players: usize,
+        store: &mut dyn TileStoreMut,
+    ) -> Result<Blocks> {
+        let Patch { added: mut runs, cells, .. } =
+            self.runs.remove(&key.word()).unwrap_or_default();
         let level = self.content.lowest_overview();
         self.held -= runs.bytes();
         let sums = if let (CELLS, Some(owner)) = (cells, runs.sole_owner()) {
@@ -52,14 +59,17 @@ impl Tiler {
             }
             sums
         } else {
-            let mut tile = runs.lay(players, cells);
+            let mut tile = vectorised(
+                #[inline(always)]
+                || runs.to_planes(players, cells),
+            );
             let sums = tile.blocks(key, level);
             if cells < CELLS
-                && let Some(earlier) = self.fetch(key, shelf)?
+                && let Some(earlier) = self.fetch(key, store)?
             {
                 tile.join(&Planes::from_bytes(players, &earlier).ok_or_else(nonsense)?);
             }
-            shelf.put(key, &self.packer.pack(&tile.to_bytes())?)?;
+            store.put(key, &self.packer.pack(&tile.to_bytes())?)?;
             sums
         };
         runs.clear();
@@ -67,21 +77,21 @@ impl Tiler {
         Ok(sums)
     }
 
-    fn merge_entries(&mut self, key: Key, shelf: &mut dyn ShelfMut) -> Result<Blocks> {
-        let news = self.entries.remove(&key).unwrap_or_default().news;
-        self.held -= news.bytes();
-        let mut tile = match self.fetch(key, shelf)? {
+    fn merge_entries(&mut self, key: Key, store: &mut dyn TileStoreMut) -> Result<Blocks> {
+        let added = self.entries.remove(&key).unwrap_or_default().added;
+        self.held -= added.bytes();
+        let mut tile = match self.fetch(key, store)? {
             Some(earlier) => Entries::from_bytes(&earlier).ok_or_else(nonsense)?,
             None => Entries::default(),
         };
-        let sums = tile.join(&news, key, self.content.lowest_overview());
-        shelf.put(key, &self.packer.pack(&tile.to_bytes())?)?;
+        let sums = tile.join(&added, key, self.content.lowest_overview());
+        store.put(key, &self.packer.pack(&tile.to_bytes())?)?;
         Ok(sums)
     }
 
-    fn merge_overview(&mut self, key: Key, shelf: &mut dyn ShelfMut) -> Result<Blocks> {
-        let news = self.overviews.remove(&key).unwrap_or_default().news;
-        self.held -= news.len();
+    fn merge_overview(&mut self, key: Key, store: &mut dyn TileStoreMut) -> Result<Blocks> {
+        let added = self.overviews.remove(&key).unwrap_or_default().added;
+        self.held -= added.len();
         let content = self.content;
         let read = |bytes: &mut &[u8]| Blocks::read(bytes, key.area(), content);
         let total = |parts: &[&Blocks]| {
@@ -90,17 +100,17 @@ impl Tiler {
             parts.iter().for_each(|part| total.add(part, 0));
             total
         };
-        let mut rest = &news[..];
+        let mut rest = &added[..];
         let parts: Vec<Blocks> = std::iter::from_fn(|| read(&mut rest)).collect();
         let sums = total(&parts.iter().collect::<Vec<_>>());
         let mut bytes = Vec::new();
-        match self.fetch(key, shelf)? {
+        match self.fetch(key, store)? {
             Some(earlier) => {
                 total(&[&sums, &read(&mut &earlier[..]).ok_or_else(nonsense)?]).write(&mut bytes);
             }
             None => sums.write(&mut bytes),
         }
-        shelf.put(key, &self.packer.pack(&bytes)?)?;
+        store.put(key, &self.packer.pack(&bytes)?)?;
         Ok(sums)
     }
 }

@@ -1,4 +1,4 @@
-//! What a picture tells of its run beside the cells: a walk's marks, and the figures of the legend.
+//! What a picture shows of its run beside the cells: a walk's marks, and the figures of the legend.
 
 use gambado_core::board::{Cell, Lattice};
 use gambado_core::{Run, Summary};
@@ -8,7 +8,7 @@ use crate::frame::{Frame, Point};
 use crate::shape::{Figure, Shape};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Story {
+pub(crate) struct LegendFacts {
     /// The moves made, or the cells covered.
     pub(crate) count: u64,
     /// Each player's pieces.
@@ -29,7 +29,7 @@ pub(crate) enum Mark {
     Trap,
 }
 
-impl Story {
+impl LegendFacts {
     pub(crate) fn of_run(run: &Run, starts: &[Cell]) -> Self {
         match run.summary() {
             Summary::Walk(walk) => {
@@ -125,16 +125,21 @@ impl Mark {
 }
 
 /// The marks on a picture. Where cells are too small to see, they keep a size that can be found.
-pub(crate) fn mark_shapes(story: &Story, frame: &Frame, paper: Color, hollow: bool) -> Vec<Shape> {
+pub(crate) fn mark_shapes(
+    facts: &LegendFacts,
+    frame: &Frame,
+    paper: Color,
+    hollow: bool,
+) -> Vec<Shape> {
     let least = frame.width.max(frame.height) as f64 / 130.0;
     let radius = match frame.scope.lattice {
         Lattice::Cubic => 1.2 * least,
         _ if hollow => 0.45 * frame.pitch(),
         _ => least.max(0.42 * frame.pitch()),
     };
-    let last = story.marks.last().map(|&(_, cell)| frame.at(cell)).unwrap_or_default();
+    let last = facts.marks.last().map(|&(_, cell)| frame.at(cell)).unwrap_or_default();
     let (mut shapes, mut crowded) = (Vec::new(), false);
-    for &(mark, cell) in &story.marks {
+    for &(mark, cell) in &facts.marks {
         let at @ [x, y] = frame.at(cell);
         if frame.is_exact() {
             let (min, max) = ([x - 0.5, y - 0.5], [x + 0.5, y + 0.5]);

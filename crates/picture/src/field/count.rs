@@ -57,9 +57,9 @@ fn kind(words: &[u64]) -> Kind {
 
 /// Room for the counts of one stretch.
 #[derive(Default)]
-pub(super) struct Tally(Vec<(u64, u32)>);
+pub(super) struct BitCounter(Vec<(u64, u32)>);
 
-impl Tally {
+impl BitCounter {
     /// Takes the first stretch off `bits`, passing over empty words.
     #[inline(always)]
     pub(super) fn next(&mut self, plane: &[u64], bits: &mut Range<u64>) -> Option<Stretch<'_>> {

@@ -1,41 +1,36 @@
 //! A small board cell by cell, for pictures that name or number each one.
 
 use gambado_core::board::Cell;
-use gambado_core::walk::Labels;
 use gambado_core::{Error, Result, Rules, StepKind};
 
+use crate::annotation::labels;
 use crate::frame::{Frame, Scope};
+use crate::recording::{Part, Recording};
 use crate::shape::{CHARACTER, Figure, Shape};
-use crate::tape::{Part, Tape};
 use crate::{Annotation, Color};
-
-pub(crate) fn labels(rules: &Rules) -> Option<Labels> {
-    let Rules::Walk(walk) = rules else { return None };
-    walk.labels()
-}
 
 /// The values of a rectangle of cells, row by row from the lowest: owners, mex values from 0, or the
 /// moves of first visits. A cell that is not covered or visited has none.
-pub(crate) struct Table {
+pub(crate) struct CellGrid {
     pub(crate) scope: Scope,
     pub(crate) values: Vec<Option<u64>>,
 }
 
-impl Table {
-    pub(crate) fn from_tape(
+impl CellGrid {
+    pub(crate) fn from_recording(
         scope: Scope,
         rules: &Rules,
-        tape: &mut Tape,
+        recording: &mut Recording,
         watch: &mut dyn FnMut(f64) -> Result<()>,
     ) -> Result<Self> {
-        let mut table = Self { scope, values: vec![None; scope.area() as usize] };
-        let (board, total) = (rules.board(), tape.len);
+        let mut grid = Self { scope, values: vec![None; scope.area() as usize] };
+        let (board, total) = (rules.board(), recording.len);
         let mut set = |cell, value: &dyn Fn() -> u64| {
-            if let Some(at) = table.offset(cell) {
-                table.values[at].get_or_insert_with(value);
+            if let Some(at) = grid.offset(cell) {
+                grid.values[at].get_or_insert_with(value);
             }
         };
-        tape.replay(&mut |part, done| {
+        recording.replay(&mut |part, done| {
             let cells = (0..part.len()).zip(board.cells_from(done));
             match part {
                 Part::Moves(moves) => {
@@ -49,7 +44,7 @@ impl Table {
             }
             watch(done as f64 / total as f64)
         })?;
-        Ok(table)
+        Ok(grid)
     }
 
     fn offset(&self, cell: Cell) -> Option<usize> {

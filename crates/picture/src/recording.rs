@@ -1,7 +1,7 @@
 //! A run, recorded to be painted later.
 //!
 //! A walk's extent and length, and the largest mex value, are known only at the end, yet every
-//! pixel depends on them. The tape is compressed and spills to disk, so memory stays bounded.
+//! pixel depends on them. The recording is compressed and spills to disk, so memory stays bounded.
 
 pub(crate) use gambado_core::internal::Move;
 use gambado_core::internal::StepCodec;
@@ -38,7 +38,7 @@ enum Content {
     Values,
 }
 
-pub(crate) struct Tape {
+pub(crate) struct Recording {
     spill: SpillBuffer,
     blocks: Vec<(Content, Spilled)>,
     /// Bytes that are not yet a block.
@@ -50,7 +50,7 @@ pub(crate) struct Tape {
     pub(crate) path_length: f64,
 }
 
-impl Tape {
+impl Recording {
     pub(crate) fn new() -> Self {
         let (spill, blocks, codec) = Default::default();
         let pending = (Content::Moves, Vec::new());

@@ -20,7 +20,7 @@ use fault::Fault;
 use gambado_core::ErrorKind;
 
 fn main() -> ExitCode {
-    let (message, code) = match commands::parse().run() {
+    let (message, code) = match commands::parse().and_then(|command| command.run()) {
         Ok(()) | Err(Fault::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Fault::Interrupted) => ("interrupted".to_owned(), interrupt::exit_code()),
         Err(Fault::Error(error)) => {

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{Arg, Command};
+use gambado_host::inline_labels;
 
 /// The option of `command` that `word` names, as in `--size` or `-o`.
 fn option<'a>(command: &'a Command, word: &str) -> Option<&'a Arg> {
@@ -45,4 +46,19 @@ pub fn shield_negatives(subcommand: &Command, words: &mut [OsString]) {
         is_value = !is_value
             && option(subcommand, &text).is_some_and(|arg| arg.get_action().takes_values());
     }
+}
+
+/// Replaces the `@FILE` of `--labels` by the file's terms, in the rules of any command.
+pub fn inline_label_files(words: &mut [OsString]) -> gambado_core::Result<()> {
+    let mut follows_flag = false;
+    for word in words {
+        let text = word.to_string_lossy().into_owned();
+        if follows_flag {
+            *word = inline_labels(&text)?.into();
+        } else if let Some(value) = text.strip_prefix("--labels=") {
+            *word = format!("--labels={}", inline_labels(value)?).into();
+        }
+        follows_flag = text == "--labels";
+    }
+    Ok(())
 }

@@ -19,7 +19,7 @@ mod verify;
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::fault::Outcome;
-use crate::words::{hoist_options, shield_negatives};
+use crate::words::{hoist_options, inline_label_files, shield_negatives};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -109,7 +109,7 @@ fn definition() -> clap::Command {
 }
 
 /// Reads the command line, or exits with help or a complaint.
-pub fn parse() -> Command {
+pub fn parse() -> Outcome<Command> {
     let (command, mut words) = (definition(), std::env::args_os().collect::<Vec<_>>());
     if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
         if subcommand.get_name() == "sweep" {
@@ -117,6 +117,7 @@ pub fn parse() -> Command {
         }
         shield_negatives(subcommand, &mut words);
     }
+    inline_label_files(&mut words)?;
     let matches = command.get_matches_from(words);
-    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    Ok(Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
 }

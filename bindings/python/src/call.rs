@@ -48,6 +48,9 @@ impl Call {
         for (name, text) in options.extract_if(|name, _| Goal::named(name, 0).is_some()) {
             goals.extend(Goal::named(&name, parse_count(&text)?));
         }
+        if let Some(labels) = options.get_mut("labels") {
+            *labels = gambado_host::inline_labels(labels)?;
+        }
         let mut spec = Spec::new(process.parse()?);
         options.into_iter().try_for_each(|(name, value)| spec.set(&name, value))?;
         let rules = Rules::new(&spec)?;

@@ -3,12 +3,14 @@
 //!
 //! This crate is for gambado's own use, and may change in any release.
 
+mod labels;
 mod memory;
 mod picture;
 mod quantities;
 mod replacement;
 mod saver;
 
+pub use labels::inline_labels;
 pub use memory::MemoryLimit;
 pub use picture::{PICTURE_STEPS, write_picture};
 pub use quantities::{parse_seconds, parse_size};

@@ -19,7 +19,7 @@ use crate::grid::CellGrid;
 pub(crate) fn diagram(grid: &CellGrid, rules: &Rules, annotation: Annotation) -> Result<String> {
     let (board, lattice) = (rules.board(), grid.scope.lattice);
     let is_owner = annotation == Annotation::Values && matches!(rules, Rules::Place(_));
-    let word = |(cell, text): (Cell, Option<u64>)| match text {
+    let word = |(cell, text): (Cell, Option<i64>)| match text {
         Some(player) if is_owner => (cell, format!("#{player}")),
         Some(number) => (cell, number.to_string()),
         None => (cell, "*".to_owned()),

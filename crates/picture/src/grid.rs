@@ -66,7 +66,7 @@ impl CellGrid {
         &self,
         rules: &Rules,
         annotation: Annotation,
-    ) -> Result<Vec<(Cell, Option<u64>)>> {
+    ) -> Result<Vec<(Cell, Option<i64>)>> {
         let mut labels = labels(rules);
         let mut written = Vec::new();
         for (cell, &value) in self.cells().zip(&self.values) {
@@ -74,7 +74,11 @@ impl CellGrid {
             let Some(index) = rules.board().index(cell).filter(|_| shown) else { continue };
             let text = match (annotation, rules, &mut labels) {
                 (Annotation::None, ..) => None,
-                (Annotation::Labels, _, Some(labels)) => Some(labels.get(index)?),
+                (Annotation::Labels, _, Some(labels)) => {
+                    // One's own labels may leave some cells out.
+                    written.push((cell, labels.value(index).ok()));
+                    continue;
+                }
                 (Annotation::Values, Rules::Place(_), _) => value.filter(|&owner| owner > 0),
                 (Annotation::Values, Rules::Mex(mex), _) => {
                     value.map(|v| v + u64::from(mex.least()))
@@ -82,7 +86,7 @@ impl CellGrid {
                 (Annotation::Values, ..) => value,
                 _ => Some(index + rules.first()),
             };
-            written.push((cell, text));
+            written.push((cell, text.map(|text| text as i64)));
         }
         Ok(written)
     }
@@ -97,10 +101,14 @@ impl CellGrid {
         under: &dyn Fn(Option<u64>) -> Color,
     ) -> Result<Vec<Shape>> {
         let written = self.writing(rules, annotation)?;
-        let longest = written.iter().filter_map(|&(_, text)| text).max().unwrap_or(0);
+        let longest = written
+            .iter()
+            .filter_map(|&(_, text)| Some(text?.to_string().len()))
+            .max()
+            .unwrap_or(1);
         let (pitch, is_walk) = (frame.pitch(), matches!(rules, Rules::Walk(_)));
         let room = pitch * if is_walk { 0.62 } else { 0.84 };
-        let height = (room / (longest.to_string().len() as f64 * CHARACTER)).min(0.55 * pitch);
+        let height = (room / (longest as f64 * CHARACTER)).min(0.55 * pitch);
         let mut shapes = Vec::new();
         for (cell, text) in written {
             let (centre, value) = (frame.at(cell), self.get(cell));

@@ -111,6 +111,8 @@ fn every_walk_is_checked_by_another_engine() {
         "walk --piece 1,3 --when-trapped backtrack",
         "walk --prefer exits",
         "walk --board cubic",
+        "walk --piece queen",
+        "walk --piece anywhere --when-trapped undo",
     ] {
         for tuning in [Tuning::default(), Tuning::REFERENCE] {
             let (run, _) = start(rules, tuning);

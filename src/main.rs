@@ -7,6 +7,8 @@ mod interrupt;
 mod outputs;
 mod play;
 mod progress;
+#[allow(dead_code)]
+mod recipe;
 mod selftest;
 mod subject;
 mod sweeps;

@@ -13,16 +13,16 @@ fn option<'a>(command: &'a Command, word: &str) -> Option<&'a Arg> {
     })
 }
 
-/// Moves a sweep's own options from after `--` to before it, so that one can be added to the end of
-/// a command line, and `-o` can stand where it does for a single run.
-pub fn hoist_options(sweep: &Command, words: &mut Vec<OsString>) {
+/// Moves a subcommand's own options from after `--` to before it, so that one can be added to the end
+/// of a command line, and `-o` can stand where it does for a single run.
+pub fn hoist_options(subcommand: &Command, words: &mut Vec<OsString>) {
     let Some(dashes) = words.iter().position(|word| word == "--") else { return };
     let mut rest = words.split_off(dashes).into_iter();
     let mut command = Vec::from_iter(rest.next());
     while let Some(word) = rest.next() {
         let text = word.to_string_lossy();
         let name = text.split('=').next().unwrap_or_default();
-        let own = option(sweep, name);
+        let own = option(subcommand, name);
         let takes_value = own.map_or(name.starts_with("--"), |arg| arg.get_action().takes_values());
         let value = if takes_value && name == text { rest.next() } else { None };
         let side = if own.is_some() { &mut *words } else { &mut command };

@@ -112,7 +112,7 @@ fn definition() -> clap::Command {
 pub fn parse() -> Outcome<Command> {
     let (command, mut words) = (definition(), std::env::args_os().collect::<Vec<_>>());
     if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
-        if subcommand.get_name() == "sweep" {
+        if subcommand.get_arguments().any(clap::Arg::is_last_set) {
             hoist_options(subcommand, &mut words);
         }
         shield_negatives(subcommand, &mut words);

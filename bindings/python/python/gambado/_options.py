@@ -68,6 +68,8 @@ class PlaceOptions(Options, total=False):
 
     players: int | None
     blocked_by: str | Sequence[str] | Sequence[Sequence[int]] | None
+    turn_order: str | Sequence[int] | None
+    only: str | None
     cells: Count | None
     turns: Count | None
 

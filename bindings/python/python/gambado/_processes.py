@@ -71,7 +71,8 @@ def place(*pieces: Piece, **options: Any) -> Placement | NDArray[np.int64]:
     """Lets players take turns putting a piece on the lowest cell that no enemy attacks.
 
     Each argument is one player's piece. The keywords are the options of `gambado place`, such as
-    `players`, `blocked_by`, `board`, `cells` and `turns`. With `show`, the result is the terms of
+    `players`, `blocked_by`, `turn_order`, `only`, `board`, `cells` and `turns`.
+    With `show`, the result is the terms of
     that view.
 
     >>> place("knight", players=2, cells=10).owners.tolist()

@@ -52,7 +52,7 @@ fn colour(run: &mut Run, cells: u64, values: &mut Vec<u32>) {
 }
 
 fn random_rules(rng: &mut Rng) -> Rules {
-    let board = random_board(rng);
+    let board = if rng.u8(..16) == 0 { "strip-7".parse().unwrap() } else { random_board(rng) };
     format!("mex {} --board {board}", random_piece(rng, board)).parse().unwrap()
 }
 
@@ -101,7 +101,7 @@ fn tuned_matches_reference_on_every_board() {
     for _ in 0..150 {
         compare(&random_rules(&mut rng), rng.u64(..4000), &mut rng);
     }
-    for board in Board::all() {
+    for board in Board::examples() {
         compare(&format!("mex knight+to:-7,3 --board {board}").parse().unwrap(), 20_000, &mut rng);
     }
 }

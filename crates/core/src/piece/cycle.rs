@@ -18,7 +18,6 @@ pub(crate) struct PieceCycle(Vec<Piece>);
 
 impl PieceCycle {
     /// Reads a player's pieces, each as [`Piece::parse`] does.
-    #[allow(dead_code)]
     pub(crate) fn parse(text: &str, lattice: Lattice) -> Result<Self> {
         Self::read(text, |part| Piece::parse(part, lattice))
     }
@@ -64,6 +63,12 @@ impl PieceCycle {
     /// A piece with every move of any of these, which displays as the cycle does.
     pub(crate) fn union(&self) -> Piece {
         Piece::union(&self.0, self.to_string())
+    }
+}
+
+impl From<Piece> for PieceCycle {
+    fn from(piece: Piece) -> Self {
+        Self(vec![piece])
     }
 }
 

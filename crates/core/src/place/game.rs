@@ -1,20 +1,21 @@
 //! What every placement engine shares: goals, slices, counts and checkpoints.
 //!
-//! An engine is only a [`PlacementEngine`], which places pieces and remembers the recent ones. Each player's
+//! A [`PlacementEngine`] only places pieces and remembers the recent ones. Each player's
 //! cursor only moves forward, so the cells below every cursor are final.
 
+use std::collections::TryReserveError;
 use std::io;
 
 use super::{PlaceRules, PlaceSummary};
 use crate::base::bisect::bisect;
 use crate::base::checkpoint::{Reader, Writer, damaged};
 use crate::engine::Engine;
-use crate::{Goal, Owners, Position, Result, Slice, Status, Turn, Wants};
+use crate::{Error, Goal, Owners, Position, Result, Slice, Status, Turn, Wants};
 
 /// Whose turn it is, and where each player stands. Players count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct TurnState {
-    /// The player to move.
+    /// The place in the turn order of the player to move. In a plain game that is the player.
     pub(super) next: usize,
     /// The pieces that each player has placed.
     pub(super) placed: Vec<u64>,
@@ -26,6 +27,24 @@ pub(super) struct TurnState {
 impl TurnState {
     pub(super) fn new(players: usize) -> Self {
         Self { next: 0, placed: vec![0; players], cursors: vec![0; players] }
+    }
+
+    pub(super) fn save(&self, out: &mut Writer) -> io::Result<()> {
+        out.word(self.next as u64)?;
+        out.words(&self.placed)?;
+        out.words(&self.cursors)
+    }
+
+    /// Reads what [`save`](Self::save) wrote.
+    pub(super) fn load(rules: &PlaceRules, input: &mut Reader) -> Result<Self> {
+        let players = rules.pieces.len();
+        let next = input.at_most(rules.order.len() as u64 - 1)? as usize;
+        let state = Self { next, placed: input.words()?, cursors: input.words()? };
+        let total = state.placed.iter().try_fold(0u64, |sum, &placed| sum.checked_add(placed));
+        let sound = (state.placed.len(), state.cursors.len()) == (players, players)
+            && state.frontier() <= rules.end()
+            && total.is_some_and(|total| total <= state.frontier());
+        sound.then_some(state).ok_or_else(damaged)
     }
 
     pub(super) fn turns(&self) -> u64 {
@@ -70,6 +89,11 @@ pub(super) trait PlacementEngine: Send {
     /// Writes the pieces that a restored engine needs: those from `keep` on, and those that attack there.
     fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()>;
 
+    /// Whether it saves [slots](super::unrolled) in place of players.
+    fn is_unrolled(&self) -> bool {
+        false
+    }
+
     /// The cells that take some ten milliseconds.
     fn stride(&self) -> u64;
 
@@ -78,11 +102,19 @@ pub(super) trait PlacementEngine: Send {
     fn memory(&self) -> u64;
 }
 
+pub(super) fn out_of_memory(_: TryReserveError) -> Error {
+    Error::because(
+        crate::Reason::Memory,
+        "the pieces attack too far ahead for the memory at hand; try shorter leaps",
+    )
+}
+
 /// The most cells in one piece of [`Game::unsettled`] or one scan for turns.
 const CHUNK: u64 = 1 << 22;
 
 /// An engine, with the count of the cells that it has handed out.
 pub(crate) struct Game {
+    rules: PlaceRules,
     engine: Box<dyn PlacementEngine>,
     /// The board's size.
     end: u64,
@@ -90,11 +122,14 @@ pub(crate) struct Game {
     covered: u64,
     /// Whether the last goal was a count of turns, so that the summary runs to the farthest piece.
     by_turns: bool,
+    /// A fault of `--only`, which waits until the cells before it are handed out.
+    fault: Option<Error>,
 }
 
 impl Game {
     pub(super) fn new(rules: &PlaceRules, engine: Box<dyn PlacementEngine>) -> Self {
-        Self { engine, end: rules.end(), covered: 0, by_turns: false }
+        let (end, rules) = (rules.end(), rules.clone());
+        Self { rules, engine, end, covered: 0, by_turns: false, fault: None }
     }
 
     /// Reads what `save` wrote. `engine` reads the engine's own part, given the cells covered.
@@ -103,17 +138,9 @@ impl Game {
         input: &mut Reader,
         engine: impl FnOnce(TurnState, u64, &mut Reader) -> Result<Box<dyn PlacementEngine>>,
     ) -> Result<Self> {
-        let players = rules.pieces.len();
-        let end = rules.end();
         let (covered, by_turns) = (input.word()?, input.at_most(1)? == 1);
-        let next = input.at_most(players as u64 - 1)? as usize;
-        let turn_state = TurnState { next, placed: input.words()?, cursors: input.words()? };
-        let total = turn_state.placed.iter().try_fold(0u64, |sum, &placed| sum.checked_add(placed));
-        let sound = (turn_state.placed.len(), turn_state.cursors.len()) == (players, players)
-            && covered <= turn_state.settled()
-            && turn_state.frontier() <= end
-            && total.is_some_and(|total| total <= turn_state.frontier());
-        if !sound {
+        let turn_state = TurnState::load(rules, input)?;
+        if covered > turn_state.settled() {
             return Err(damaged());
         }
         let game =
@@ -132,7 +159,7 @@ impl Game {
         let cells = if self.by_turns { self.extent() } else { self.covered };
         let placed = turn_state.placed.iter().enumerate();
         let pieces = placed.map(|(p, placed)| placed - self.engine.count_from(p, cells)).collect();
-        PlaceSummary::new(cells, self.covered, pieces)
+        PlaceSummary::new(&self.rules, cells, self.covered, pieces)
     }
 
     /// Reads some cells from `from` on, as they stand now. It is false past the farthest piece.
@@ -183,7 +210,7 @@ impl Game {
                 cells.into_iter()
             })
             .collect();
-        let in_order = (0..players).cycle().skip(before.next);
+        let in_order = self.rules.order.iter().copied().cycle().skip(before.next);
         let made =
             in_order.filter_map(|p| Some(Turn { index: taken[p].next()?, player: p as u8 + 1 }));
         turns.extend(made.take((now.turns() - before.turns()) as usize));
@@ -201,8 +228,11 @@ impl Engine for Game {
         let before = self.engine.turn_state().clone();
         // Sparse pieces make many cells final at once. Those are handed out before any more play.
         let backlog = slice.wants.has(Wants::CELLS) && before.settled() > self.covered + work;
-        if !backlog && before.turns() < turns && before.settled() < cells {
-            self.engine.play(turns - before.turns(), cells, work)?;
+        if self.fault.is_none() && !backlog && before.turns() < turns && before.settled() < cells {
+            match self.engine.play(turns - before.turns(), cells, work) {
+                Err(fault) if self.rules.only.is_some() => self.fault = Some(fault),
+                outcome => outcome?,
+            }
             if slice.wants.has(Wants::EVENTS) {
                 self.list_turns(&before, &mut slice.turns);
             }
@@ -216,6 +246,9 @@ impl Engine for Game {
         }
         self.covered += len;
         self.engine.forget(self.covered);
+        if let Some(fault) = self.fault.take_if(|_| self.covered == settled) {
+            return Err(fault);
+        }
         Ok(if self.covered == self.end {
             Status::Ended
         } else if self.covered == cells || (made >= turns && self.covered == settled) {
@@ -242,12 +275,15 @@ impl Engine for Game {
     }
 
     fn save(&self, out: &mut Writer) -> io::Result<()> {
-        let turn_state = self.engine.turn_state();
+        if let Some(fault) = &self.fault {
+            return Err(io::Error::other(fault.clone()));
+        }
         out.word(self.covered)?;
         out.word(self.by_turns.into())?;
-        out.word(turn_state.next as u64)?;
-        out.words(&turn_state.placed)?;
-        out.words(&turn_state.cursors)?;
+        self.engine.turn_state().save(out)?;
+        if !self.rules.is_plain() {
+            out.word(self.engine.is_unrolled().into())?;
+        }
         self.engine.save(self.covered, out)
     }
 }

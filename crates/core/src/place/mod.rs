@@ -1,6 +1,9 @@
 //! Placement: players take turns putting a piece on the lowest cell that no enemy attacks.
 
+mod cell_test;
+mod enemies;
 mod game;
+mod general;
 mod reference;
 mod riders;
 mod rules;
@@ -9,46 +12,73 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod tuned;
-
-use std::collections::TryReserveError;
+mod unrolled;
+#[cfg(test)]
+mod variant_tests;
 
 pub(crate) use game::Game;
 pub use rules::PlaceRules;
 pub use summary::PlaceSummary;
 
-use crate::base::checkpoint::Reader;
-use crate::{Error, Piece, Result, Tuning};
-use game::{PlacementEngine, TurnState};
+use crate::base::checkpoint::{Reader, damaged};
+use crate::{Result, Tuning};
+use game::{PlacementEngine, TurnState, out_of_memory};
+use general::General;
 use reference::Reference;
 use tuned::Tuned;
+use unrolled::{Slots, Unrolled};
 
 pub(crate) fn start(rules: &PlaceRules, tuning: Tuning) -> Result<Game> {
-    let turn_state = TurnState::new(rules.pieces.len());
-    let engine: Box<dyn PlacementEngine> = if !rules.pieces.iter().all(Piece::is_leaper) {
-        riders::start(rules, tuning)?
-    } else if tuning.reference {
-        Box::new(Reference::new(rules, turn_state, 0))
-    } else {
-        Box::new(Tuned::new(rules, tuning, turn_state, 0))
-    };
-    Ok(Game::new(rules, engine))
+    Ok(Game::new(rules, start_engine(rules, tuning)?))
 }
 
 pub(crate) fn restore(rules: &PlaceRules, tuning: Tuning, input: &mut Reader) -> Result<Game> {
     Game::restore(rules, input, |turn_state, keep, input| {
-        Ok(if !rules.pieces.iter().all(Piece::is_leaper) {
-            riders::restore(rules, tuning, turn_state, input)?
-        } else if tuning.reference {
-            Box::new(Reference::new(rules, turn_state, keep).load(input)?)
-        } else {
-            Box::new(Tuned::new(rules, tuning, turn_state, keep).load(keep, input)?)
-        })
+        restore_engine(rules, tuning, turn_state, keep, input)
     })
 }
 
-fn out_of_memory(_: TryReserveError) -> Error {
-    Error::because(
-        crate::Reason::Memory,
-        "the pieces attack too far ahead for the memory at hand; try shorter leaps",
-    )
+fn start_engine(rules: &PlaceRules, tuning: Tuning) -> Result<Box<dyn PlacementEngine>> {
+    let turn_state = TurnState::new(rules.pieces.len());
+    Ok(if rules.has_riders() {
+        riders::start(rules, tuning)?
+    } else if tuning.reference {
+        Box::new(Reference::new(rules, turn_state, 0))
+    } else if rules.is_plain() {
+        Box::new(Tuned::new(rules, tuning, turn_state, 0))
+    } else {
+        // A double check takes the next engine: the general one for slots, or else the reference.
+        match (Slots::of(rules), tuning.second_engine) {
+            (Some(slots), false) => {
+                let engine = start_engine(&slots.rules, tuning)?;
+                Box::new(Unrolled::new(slots, engine))
+            }
+            (None, true) => Box::new(Reference::new(rules, turn_state, 0)),
+            _ => Box::new(General::new(rules, turn_state, 0)),
+        }
+    })
+}
+
+fn restore_engine(
+    rules: &PlaceRules,
+    tuning: Tuning,
+    turn_state: TurnState,
+    keep: u64,
+    input: &mut Reader,
+) -> Result<Box<dyn PlacementEngine>> {
+    let is_unrolled = !rules.is_plain() && input.at_most(1)? == 1;
+    Ok(if is_unrolled {
+        let slots = Slots::of(rules).ok_or_else(damaged)?;
+        Box::new(Unrolled::load(slots, &turn_state, keep, input, |rules, slots, keep, input| {
+            restore_engine(rules, tuning, slots, keep, input)
+        })?)
+    } else if rules.has_riders() {
+        riders::restore(rules, tuning, turn_state, input)?
+    } else if tuning.reference {
+        Box::new(Reference::new(rules, turn_state, keep).load(input)?)
+    } else if rules.is_plain() {
+        Box::new(Tuned::new(rules, tuning, turn_state, keep).load(keep, input)?)
+    } else {
+        Box::new(General::new(rules, turn_state, keep).load(keep, input)?)
+    })
 }

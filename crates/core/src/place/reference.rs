@@ -24,7 +24,9 @@ struct Mark {
 pub(super) struct Reference {
     rules: PlaceRules,
     turn_state: TurnState,
-    /// For each player, what is left of the straight run of cells at their cursor.
+    /// For each player, the next cell to look at. It is past their cursor only during their turn.
+    next: Vec<u64>,
+    /// For each player, what is left of the straight run from that cell.
     lines: Vec<Line>,
     /// The index of the first of `marks`.
     base: u64,
@@ -34,7 +36,8 @@ pub(super) struct Reference {
 impl Reference {
     pub(super) fn new(rules: &PlaceRules, turn_state: TurnState, base: u64) -> Self {
         let lines = turn_state.cursors.iter().map(|&cursor| rules.board.line(cursor)).collect();
-        Self { rules: rules.clone(), turn_state, lines, base, marks: VecDeque::new() }
+        let next = turn_state.cursors.clone();
+        Self { rules: rules.clone(), turn_state, next, lines, base, marks: VecDeque::new() }
     }
 
     pub(super) fn load(mut self, input: &mut Reader) -> Result<Self> {
@@ -49,43 +52,67 @@ impl Reference {
         Ok(self)
     }
 
-    /// Gives `player` the lowest cell that is empty and that no enemy attacks, if one is left.
-    fn turn(&mut self, player: usize) -> Result<()> {
-        while self.turn_state.cursors[player] < self.rules.end() {
+    /// Gives `player` the lowest cell that is empty, that no enemy attacks and that passes the test,
+    /// if one is left. It looks at `work` cells at most, and returns whether the turn is over.
+    fn turn(&mut self, player: usize, work: &mut u64) -> Result<bool> {
+        let cursor = self.turn_state.cursors[player];
+        while self.next[player] < self.rules.end() {
+            if *work == 0 {
+                return Ok(false);
+            }
+            *work -= 1;
             let (index, cell) = self.step(player);
             let mark = self.get(index);
-            if mark.owner == 0 && mark.covered_by & self.rules.enemies[player] == 0 {
-                self.turn_state.placed[player] += 1;
-                self.mark(index, player, Layer::Owned)?;
-                for i in 0..self.rules.pieces[player].leaps().len() {
-                    let leap = self.rules.pieces[player].leaps()[i];
-                    if let Some(target) = self.rules.board.index(cell + leap) {
-                        self.mark(target, player, Layer::Covered)?;
-                    }
+            let mut free = mark.owner == 0 && mark.covered_by & self.rules.enemies[player] == 0;
+            if let Some(test) = &self.rules.only {
+                if index - cursor >= test.longest_search() {
+                    return Err(test.nothing_found(player, cursor));
                 }
+                free = free && test.allows(index, cell)?;
+            }
+            if free {
+                self.put(player, index, cell)?;
                 break;
             }
         }
+        self.turn_state.cursors[player] = self.next[player];
+        Ok(true)
+    }
+
+    /// Places the piece that is next in `player`'s cycle.
+    fn put(&mut self, player: usize, index: u64, cell: Cell) -> Result<()> {
+        let cycle = self.rules.cycles[player].pieces().len() as u64;
+        let piece = (self.turn_state.placed[player] % cycle) as usize;
+        for i in 0..self.rules.cycles[player].pieces()[piece].leaps().len() {
+            let leap = self.rules.cycles[player].pieces()[piece].leaps()[i];
+            if let Some(target) = self.rules.board.index(cell + leap) {
+                self.mark(target, player, Layer::Covered)?;
+            }
+        }
+        self.mark(index, player, Layer::Owned)?;
+        self.turn_state.placed[player] += 1;
         Ok(())
     }
 
-    /// Moves `player`'s cursor on by one, and returns the cell that it leaves.
+    /// Returns the next cell for `player` to look at, and moves on by one.
     fn step(&mut self, player: usize) -> (u64, Cell) {
-        let (line, cursor) = (&mut self.lines[player], &mut self.turn_state.cursors[player]);
+        let (line, next) = (&mut self.lines[player], &mut self.next[player]);
         if line.len == 0 {
-            *line = self.rules.board.line(*cursor);
+            *line = self.rules.board.line(*next);
         }
-        let left = (*cursor, line.cell);
-        (line.cell, line.len, *cursor) = (line.cell + line.step, line.len - 1, *cursor + 1);
+        let left = (*next, line.cell);
+        (line.cell, line.len, *next) = (line.cell + line.step, line.len - 1, *next + 1);
         left
     }
 
     fn get(&self, index: u64) -> Mark {
-        self.marks.get((index - self.base) as usize).copied().unwrap_or_default()
+        let at = usize::try_from(index - self.base).ok();
+        at.and_then(|at| self.marks.get(at)).copied().unwrap_or_default()
     }
 
     fn mark(&mut self, index: u64, player: usize, layer: Layer) -> Result<()> {
-        let Some(at) = index.checked_sub(self.base).map(|at| at as usize) else { return Ok(()) };
+        let Some(at) = index.checked_sub(self.base) else { return Ok(()) };
+        let at = at.min(isize::MAX as u64) as usize;
         if at >= self.marks.len() {
             self.marks.try_reserve(at + 1024 - self.marks.len()).map_err(out_of_memory)?;
             self.marks.resize(at + 1024, Mark::default());
@@ -120,12 +147,16 @@ impl PlacementEngine for Reference {
         &self.turn_state
     }
 
-    fn play(&mut self, turns: u64, _cells: u64, work: u64) -> Result<()> {
-        let players = self.lines.len();
-        for _ in 0..turns.min(work.div_ceil(players as u64)) {
-            self.turn(self.turn_state.next)?;
-            self.turn_state.next =
-                if self.turn_state.next + 1 < players { self.turn_state.next + 1 } else { 0 };
+    fn play(&mut self, turns: u64, cells: u64, mut work: u64) -> Result<()> {
+        for _ in 0..turns.min(work) {
+            let player = self.rules.order[self.turn_state.next];
+            if !self.turn(player, &mut work)? {
+                break;
+            }
+            self.turn_state.next = self.rules.after(self.turn_state.next);
+            if self.turn_state.cursors[player] >= cells && self.turn_state.settled() >= cells {
+                break;
+            }
         }
         Ok(())
     }
@@ -153,7 +184,7 @@ impl PlacementEngine for Reference {
     }
 
     fn stride(&self) -> u64 {
-        1 << 19
+        self.rules.cells_a_slice()
     }
 
     fn name(&self) -> &'static str {

@@ -1,25 +1,43 @@
 //! The rules of a placement.
 
+use super::cell_test::CellTest;
+use super::enemies;
 use crate::board::Board;
+use crate::piece::PieceCycle;
 use crate::{Error, Piece, Result, Spec};
 
 /// The most players.
 pub(crate) const MAX_PLAYERS: usize = 64;
+
+/// The most entries of `--turn-order`.
+const LONGEST_ORDER: usize = 10_000;
 
 /// Players, their pieces, and whose attacks keep each off a cell.
 #[derive(Clone, Debug)]
 pub struct PlaceRules {
     pub(crate) board: Board,
     pub(crate) first: u64,
+    /// For each player, a piece with every move of their cycle.
     pub(crate) pieces: Vec<Piece>,
+    /// The pieces that each player uses in turn.
+    pub(super) cycles: Vec<PieceCycle>,
     /// Bit `q` of `enemies[p]` is set if `q`'s attacks keep `p` off a cell. Both count from 0.
     pub(crate) enemies: Vec<u64>,
+    /// One period of the turn order, with players from 0.
+    pub(super) order: Vec<usize>,
+    pub(super) only: Option<CellTest>,
 }
 
 impl PlaceRules {
-    /// Each player's piece, in turn order.
+    /// Each player's piece. One that changes, such as `knight/zebra`, has all the moves of its parts.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
+    }
+
+    /// The pieces that `player`, from 1, uses in turn. Most players have one.
+    #[doc(hidden)]
+    pub fn pieces_in_turn(&self, player: u8) -> &[Piece] {
+        self.cycles[usize::from(player) - 1].pieces()
     }
 
     /// Whether `enemy`'s attacks keep `player` off a cell. Both count from 1.
@@ -31,17 +49,54 @@ impl PlaceRules {
         self.enemies[usize::from(player) - 1] >> (enemy - 1) & 1 != 0
     }
 
+    /// Whether the cell with `index` passes `--only`. Without that flag every cell does.
+    #[doc(hidden)]
+    pub fn allows(&self, index: u64) -> Result<bool> {
+        self.only.as_ref().map_or(Ok(true), |test| test.allows(index, self.board.cell(index)))
+    }
+
+    /// Whether each player has one piece and one turn a round, in order, and may use every cell.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.only.is_none()
+            && self.order.iter().copied().eq(0..self.pieces.len())
+            && self.cycles.iter().all(|cycle| cycle.single().is_some())
+    }
+
+    /// Whether some piece rides.
+    pub(super) fn has_riders(&self) -> bool {
+        !self.pieces.iter().all(Piece::is_leaper)
+    }
+
     /// The count of cells that can be played on.
     pub(super) fn end(&self) -> u64 {
         self.board.playable()
     }
 
+    /// The place in the turn order that follows `place`.
+    #[inline]
+    pub(super) fn after(&self, place: usize) -> usize {
+        if place + 1 < self.order.len() { place + 1 } else { 0 }
+    }
+
+    /// How many cells an engine that plays turn by turn can look at in some ten milliseconds.
+    pub(super) fn cells_a_slice(&self) -> u64 {
+        let leaps = self.pieces.iter().map(|piece| piece.leaps().len()).max().unwrap_or(0);
+        10_000_000 / (10 + leaps as u64 + self.only.as_ref().map_or(0, CellTest::cost))
+    }
+
     pub(crate) fn new(spec: &Spec) -> Result<Self> {
         let (board, first) = spec.board()?;
         let listed = spec.read("pieces", |text| {
-            Piece::split_list(text).iter().map(|word| Piece::parse(word, board.lattice())).collect()
+            let cycle = |word: &String| match word.bytes().all(|digit| b"01".contains(&digit)) {
+                true if spec.get("blocked-by").is_some() => Err(Error::usage(format!(
+                    "`{word}` looks like a row of `--blocked-by`; put commas between the rows, or \
+                     quotes round them all"
+                ))),
+                _ => PieceCycle::parse(word, board.lattice()),
+            };
+            Piece::split_list(text).iter().map(cycle).collect()
         })?;
-        let listed: Vec<Piece> = listed.unwrap_or_default();
+        let listed: Vec<PieceCycle> = listed.unwrap_or_default();
         if !(1..=MAX_PLAYERS).contains(&listed.len()) {
             let message = format!("give 1 to {MAX_PLAYERS} pieces, as in `place knight knight`");
             return Err(Error::usage(message).at("pieces"));
@@ -55,59 +110,69 @@ impl PlaceRules {
             );
             return Err(Error::usage(message).at("players"));
         }
-        let enemies = spec.read("blocked-by", |text| parse_enemies(text, players))?;
-        Ok(Self {
+        let enemies = spec.read("blocked-by", |text| enemies::parse(text, players))?;
+        let order = spec.read("turn-order", |text| parse_order(text, players))?;
+        let cycles: Vec<PieceCycle> = listed.into_iter().cycle().take(players).collect();
+        let rules = Self {
             board,
             first,
-            pieces: listed.into_iter().cycle().take(players).collect(),
-            enemies: enemies.map_or_else(|| parse_enemies(usual_enemies(players), players), Ok)?,
-        })
+            pieces: cycles.iter().map(PieceCycle::union).collect(),
+            cycles,
+            enemies: enemies
+                .map_or_else(|| enemies::parse(enemies::usual(players), players), Ok)?,
+            order: order.unwrap_or_else(|| (0..players).collect()),
+            only: spec.read("only", |text| CellTest::parse(text, board, first))?,
+        };
+        let in_all: usize = rules.cycles.iter().map(|cycle| cycle.pieces().len()).sum();
+        if rules.has_riders() && in_all > MAX_PLAYERS {
+            let message = format!(
+                "the players use {in_all} pieces in all, and with riders the limit is \
+                 {MAX_PLAYERS}; use fewer players or shorter cycles"
+            );
+            return Err(Error::usage(message).at("pieces"));
+        }
+        Ok(rules)
     }
 
     pub(crate) fn write(&self, spec: &mut Spec) {
-        let players = self.pieces.len();
-        let alike = self.pieces.iter().all(|piece| *piece == self.pieces[0]);
-        let listed = &self.pieces[..if alike { 1 } else { players }];
-        spec.put("pieces", listed.iter().map(Piece::to_string).collect::<Vec<_>>().join(" "), "");
+        let players = self.cycles.len();
+        let alike = self.cycles.iter().all(|cycle| *cycle == self.cycles[0]);
+        let listed = &self.cycles[..if alike { 1 } else { players }];
+        let names: Vec<String> = listed.iter().map(PieceCycle::to_string).collect();
+        spec.put("pieces", names.join(" "), "");
         spec.put("players", players, listed.len());
-        let usual = usual_enemies(players);
-        let mut names = [usual].into_iter().chain(MATRICES);
-        let name = names.find(|name| parse_enemies(name, players).as_ref() == Ok(&self.enemies));
-        let row = |row: &u64| (0..players).map(|q| (row >> q & 1).to_string()).collect::<String>();
-        let rows = || self.enemies.iter().map(row).collect::<Vec<_>>().join(",");
-        spec.put("blocked-by", name.map_or_else(rows, str::to_owned), usual);
+        spec.put("blocked-by", enemies::spell(&self.enemies), enemies::usual(players));
+        spec.put("turn-order", spell_order(self.order.iter().copied()), spell_order(0..players));
+        spec.put("only", self.only.as_ref().map(CellTest::spelling).unwrap_or_default(), "");
     }
 }
 
-const MATRICES: [&str; 3] = ["others", "all", "previous"];
-
-fn usual_enemies(players: usize) -> &'static str {
-    if players == 1 { "all" } else { "others" }
+/// Reads `--turn-order`, and cuts it to its shortest period.
+fn parse_order(text: &str, players: usize) -> Result<Vec<usize>> {
+    let parts = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|part| !part.is_empty());
+    let player = |part: &str| match part.parse() {
+        Ok(player) if (1..=players).contains(&player) => Ok(player - 1),
+        _ => Err(Error::usage(format!(
+            "`{part}` in `--turn-order` is not a player; give numbers from 1 to {players}, with \
+             commas between them"
+        ))),
+    };
+    let mut order = parts.map(player).collect::<Result<Vec<usize>>>()?;
+    if order.len() > LONGEST_ORDER {
+        let turns = order.len();
+        let message = format!("`--turn-order` has {turns} turns; the limit is {LONGEST_ORDER}");
+        return Err(Error::usage(message));
+    } else if let Some(idle) = (0..players).find(|player| !order.contains(player)) {
+        return Err(Error::usage(format!(
+            "`--turn-order {text}` gives player {} no turn; add that player, or drop their piece",
+            idle + 1
+        )));
+    }
+    let repeats = |&period: &usize| order.chunks(period).all(|part| part == &order[..period]);
+    order.truncate((1..order.len()).find(repeats).unwrap_or(order.len()));
+    Ok(order)
 }
 
-fn parse_enemies(text: &str, players: usize) -> Result<Vec<u64>> {
-    let everyone = u64::MAX >> (64 - players);
-    let each = 0..players;
-    match text.to_lowercase().as_str() {
-        "others" => Ok(each.map(|p| everyone & !(1 << p)).collect()),
-        "all" => Ok(vec![everyone; players]),
-        "previous" => Ok(each.map(|p| 1 << ((p + players - 1) % players)).collect()),
-        name if !name.starts_with(|c: char| c.is_ascii_digit()) => {
-            Err(Error::unknown("set of enemies", text, MATRICES))
-        }
-        _ => {
-            let rows: Vec<&str> = text.split(',').map(str::trim).collect();
-            let sound =
-                |row: &&str| row.len() == players && row.bytes().all(|b| b == b'0' || b == b'1');
-            if rows.len() != players || !rows.iter().all(sound) {
-                return Err(Error::usage(format!(
-                    "`--blocked-by {text}` does not fit {players} players; give {players} rows of \
-                     {players} digits, each 0 or 1, with commas between the rows"
-                )));
-            }
-            let mask =
-                |row: &str| row.bytes().rev().fold(0, |mask, b| mask << 1 | u64::from(b - b'0'));
-            Ok(rows.into_iter().map(mask).collect())
-        }
-    }
+fn spell_order(order: impl Iterator<Item = usize>) -> String {
+    order.map(|player| (player + 1).to_string()).collect::<Vec<_>>().join(",")
 }

@@ -4,8 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::{PlaceRules, enemies};
+
 /// The pieces on a placement's first cells.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Eq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct PlaceSummary {
     /// The count of cells covered. After a count of turns, they run to the farthest piece.
@@ -17,11 +19,23 @@ pub struct PlaceSummary {
     /// How many of them can no longer change. It is less than `cells` only after a count of turns.
     #[serde(rename = "final")]
     pub settled: u64,
+    /// Who blocks whom, if that is lopsided. It is part of the text alone.
+    #[serde(skip)]
+    blocking: Option<String>,
+}
+
+impl PartialEq for PlaceSummary {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { cells, pieces, empty, settled, blocking: _ } = self;
+        (cells, pieces, empty, settled)
+            == (&other.cells, &other.pieces, &other.empty, &other.settled)
+    }
 }
 
 impl PlaceSummary {
-    pub(super) fn new(cells: u64, settled: u64, pieces: Vec<u64>) -> Self {
-        Self { cells, empty: cells - pieces.iter().sum::<u64>(), pieces, settled }
+    pub(super) fn new(rules: &PlaceRules, cells: u64, settled: u64, pieces: Vec<u64>) -> Self {
+        let blocking = enemies::in_words_if_lopsided(&rules.enemies);
+        Self { blocking, cells, empty: cells - pieces.iter().sum::<u64>(), pieces, settled }
     }
 }
 
@@ -36,6 +50,6 @@ impl fmt::Display for PlaceSummary {
         if self.settled < self.cells {
             write!(f, "\nOnly the first {} are final: later turns may fill others.", self.settled)?;
         }
-        Ok(())
+        self.blocking.iter().try_for_each(|sentence| write!(f, "\n{sentence}"))
     }
 }

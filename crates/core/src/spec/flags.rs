@@ -64,16 +64,25 @@ pub(super) const PLACE: &[Flag] = &[
     Flag::new(
         "pieces",
         "PIECE",
-        "One piece a player: a name (knight), a leap (1,2) or a sum (knight+ferz)",
+        "One piece a player: a name (knight), a leap (1,2), a sum (knight+ferz), or pieces that \
+         the player uses in turn (knight/zebra)",
     )
     .positional(),
     Flag::new("players", "K", "Repeat the list of pieces until there are K players"),
     Flag::new(
         "blocked-by",
         "WHO",
-        "Whose attacks keep a player off a cell: others, all, previous, or rows such as 011,101,110 \
-         [default: others, or all for one player]",
+        "Whose attacks keep a player off a cell: others, all, previous, next, or a row for each \
+         player, with a 1 for each player who blocks them. So 01,00 means that player 2 blocks \
+         player 1 [default: others, or all for one player]",
     ),
+    Flag::new(
+        "turn-order",
+        "PLAYERS",
+        "The players in the order of their turns, such as 1,2,3,2,3. The list repeats \
+         [default: each player once]",
+    ),
+    Flag::new("only", "TEST", "Use only the cells that pass a test, such as 'is_prime(number)'"),
 ];
 
 pub(super) const MEX: &[Flag] = &[

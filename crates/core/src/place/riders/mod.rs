@@ -13,6 +13,7 @@ mod tests;
 
 use std::collections::VecDeque;
 use std::io;
+use std::ops::Range;
 
 use super::PlaceRules;
 use super::game::{PlacementEngine, TurnState};
@@ -43,7 +44,8 @@ pub(super) fn restore(
         }
         pieces.iter().for_each(|&index| engine.taken.insert(index));
         engine.pieces[player] = pieces.into();
-        engine.attacks[player].load(input, cursor)?;
+        let cycle = &mut engine.attacks[engine.cycles[player].clone()];
+        cycle.iter_mut().try_for_each(|attacks| attacks.load(input, cursor))?;
     }
     Ok(Box::new(engine))
 }
@@ -54,7 +56,14 @@ struct Riders {
     /// Each player's pieces on the cells that have not been handed out, in order.
     pieces: Vec<VecDeque<u64>>,
     taken: CellSet,
+    /// One for each piece of each player's cycle.
     attacks: Vec<Attacks>,
+    /// For each player, their own places in `attacks`, and the set of their enemies' places.
+    cycles: Vec<Range<usize>>,
+    enemies: Vec<u64>,
+    /// The free cells that have failed `--only` in this turn, and the last of them.
+    barred: u64,
+    last_barred: u64,
     /// For each player, the lowest cell that is not ruled out.
     next: Vec<u64>,
     /// One for each player, or none in the reference engine.
@@ -77,18 +86,29 @@ fn rows_to_search(rules: &PlaceRules) -> Option<u64> {
 
 impl Riders {
     fn new(rules: &PlaceRules, tuning: Tuning, turn_state: TurnState) -> Self {
-        let attacks: Vec<_> =
-            rules.pieces.iter().map(|piece| Attacks::new(rules.board, piece)).collect();
-        let searching = turn_state.cursors.iter().zip(&rules.enemies).filter(|_| !tuning.reference);
+        let (mut attacks, mut cycles) = (Vec::new(), Vec::new());
+        for pieces in rules.cycles.iter().map(|cycle| cycle.pieces()) {
+            cycles.push(attacks.len()..attacks.len() + pieces.len());
+            attacks.extend(pieces.iter().map(|piece| Attacks::new(rules.board, piece)));
+        }
+        let places = |row: &u64| {
+            members(*row, &cycles).flat_map(Range::clone).fold(0, |set, place| set | 1 << place)
+        };
+        let enemies: Vec<u64> = rules.enemies.iter().map(places).collect();
+        let searching = turn_state.cursors.iter().zip(&enemies).filter(|_| !tuning.reference);
         Self {
             rules: rules.clone(),
-            pieces: vec![VecDeque::new(); attacks.len()],
+            pieces: vec![VecDeque::new(); cycles.len()],
             taken: CellSet::default(),
             attacks,
+            cycles,
             next: turn_state.cursors.clone(),
             searches: searching
                 .map(|(&from, &enemies)| Search::new(rules.board, tuning, from, enemies))
                 .collect(),
+            enemies,
+            barred: 0,
+            last_barred: 0,
             turn_state,
             rows_to_search: rows_to_search(rules),
         }
@@ -96,30 +116,34 @@ impl Riders {
 
     /// Looks at one more cell for the player to move, and ends the turn if it is free or if none is
     /// left. Returns the work done.
-    fn look(&mut self) -> u64 {
-        let (player, mut work) = (self.turn_state.next, EXACT_CHECK_WORK);
+    fn look(&mut self) -> Result<u64> {
+        let (player, mut work) = (self.rules.order[self.turn_state.next], EXACT_CHECK_WORK);
         let (index, cell) = match self.searches.get_mut(player) {
             Some(search) => search.next(&self.attacks, &mut work),
             None => (self.next[player], Some(self.rules.board.cell(self.next[player]))),
         };
         self.next[player] = index + 1;
         if index >= self.rules.end() || self.is_shut_out(player, index) {
-            self.next[player] = self.rules.end();
-        } else if let Some(cell) = cell.filter(|&cell| self.is_free(player, index, cell)) {
+            (self.next[player], self.barred, self.last_barred) = (self.rules.end(), 0, 0);
+        } else if let Some(cell) = cell.filter(|&cell| self.is_free(player, index, cell))
+            && self.passes(player, index, cell, &mut work)?
+        {
             work += self.put(player, index, cell);
         } else {
-            return work;
+            return Ok(work);
         }
         self.turn_state.cursors[player] = self.next[player];
-        self.turn_state.next = if player + 1 < self.next.len() { player + 1 } else { 0 };
-        work
+        self.turn_state.next = self.rules.after(self.turn_state.next);
+        Ok(work)
     }
 
     /// Whether a player who has found no free cell before `index` never will.
     fn is_shut_out(&self, player: usize, index: u64) -> bool {
         self.rows_to_search.is_some_and(|rows| {
             let pieces = self.pieces.iter().filter_map(VecDeque::back);
-            let highest = pieces.fold(self.turn_state.cursors[player], |a, &b| a.max(b));
+            // A barred cell shows that free cells still occur, so the search starts again there.
+            let from = self.turn_state.cursors[player].max(self.last_barred);
+            let highest = pieces.fold(from, |a, &b| a.max(b));
             let board = self.rules.board;
             highest >= self.rules.end()
                 || board.ring(index) > board.ring(highest).saturating_add(rows)
@@ -127,20 +151,34 @@ impl Riders {
     }
 
     fn is_free(&self, player: usize, index: u64, cell: Cell) -> bool {
-        let mut enemies = members(self.rules.enemies[player], &self.attacks);
+        let mut enemies = members(self.enemies[player], &self.attacks);
         !self.taken.contains(index) && !enemies.any(|enemy| enemy.reach(index, cell))
     }
 
     /// Places a piece, and returns the work done.
     fn put(&mut self, player: usize, index: u64, cell: Cell) -> u64 {
+        let (cycle, turn) = (&self.cycles[player], self.turn_state.placed[player]);
+        let place = cycle.start + (turn % cycle.len() as u64) as usize;
         self.turn_state.placed[player] += 1;
         self.pieces[player].push_back(index);
         self.taken.insert(index);
-        self.attacks[player].add(cell, |ride| {
-            self.searches.iter_mut().for_each(|search| search.close(player, ride, cell));
+        self.attacks[place].add(cell, |ride| {
+            self.searches.iter_mut().for_each(|search| search.close(place, ride, cell));
         });
         let piece = &self.rules.pieces[player];
         4 * (piece.leaps().len() + piece.rides().len() + self.next.len()) as u64
+    }
+
+    /// Whether a cell that is free for `player` passes `--only`.
+    fn passes(&mut self, player: usize, index: u64, cell: Cell, work: &mut u64) -> Result<bool> {
+        let Some(test) = &self.rules.only else { return Ok(true) };
+        *work += test.cost();
+        let passes = test.allows(index, cell)?;
+        (self.barred, self.last_barred) = if passes { (0, 0) } else { (self.barred + 1, index) };
+        if self.barred >= test.longest_search() {
+            return Err(test.nothing_found(player, self.turn_state.cursors[player]));
+        }
+        Ok(passes)
     }
 
     fn pieces_from(&self, player: usize, start: u64) -> impl ExactSizeIterator<Item = u64> {
@@ -162,7 +200,7 @@ impl PlacementEngine for Riders {
     fn play(&mut self, turns: u64, cells: u64, work: u64) -> Result<()> {
         let (goal, mut done) = (self.turn_state.turns().saturating_add(turns), 0);
         while done < work && self.turn_state.turns() < goal && self.turn_state.settled() < cells {
-            done += self.look();
+            done += self.look()?;
         }
         Ok(())
     }
@@ -188,11 +226,11 @@ impl PlacementEngine for Riders {
         self.attacks.iter_mut().for_each(|attacks| attacks.forget(index));
     }
 
-    /// For each player: the pieces from `keep` on, then their [`Attacks`].
+    /// For each player: the pieces from `keep` on, then the [`Attacks`] of each piece of their cycle.
     fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()> {
-        self.attacks.iter().enumerate().try_for_each(|(player, attacks)| {
+        self.cycles.iter().enumerate().try_for_each(|(player, cycle)| {
             out.words(&self.pieces_from(player, keep).collect::<Vec<_>>())?;
-            attacks.save(keep, out)
+            self.attacks[cycle.clone()].iter().try_for_each(|attacks| attacks.save(keep, out))
         })
     }
 

@@ -119,13 +119,43 @@ impl Segment {
 
 /// The latest segments of the sieve of Eratosthenes.
 #[derive(Default)]
-struct PrimeSieve {
+pub(crate) struct PrimeSieve {
     segments: Vec<Option<Box<Segment>>>,
+    /// For each place among those, a segment that is missing and how often it has been asked for.
+    misses: Vec<(u64, u64)>,
     /// The odd primes, as far as they have been needed for sieving.
     primes: Vec<u64>,
 }
 
 impl PrimeSieve {
+    /// Whether `n` is prime. A segment is sieved once testing its numbers singly has cost as much.
+    #[inline(always)]
+    pub(crate) fn is_prime(&mut self, n: u64) -> bool {
+        match self.segments.get((n / SPAN % KEPT as u64) as usize) {
+            Some(Some(segment)) if segment.number == n / SPAN => {
+                (segment.bits[(n % SPAN / 128) as usize] >> (n / 2 % 64) & n & 1 == 1) | (n == 2)
+            }
+            _ => self.is_prime_unsieved(n),
+        }
+    }
+
+    #[cold]
+    fn is_prime_unsieved(&mut self, n: u64) -> bool {
+        self.misses.resize(KEPT, (0, 0));
+        let (missing, count) = &mut self.misses[(n / SPAN % KEPT as u64) as usize];
+        (*missing, *count) = (n / SPAN, if *missing == n / SPAN { *count + 1 } else { 0 });
+        if *count > SPAN / 64 && n <= MAX_COUNTED {
+            *count = 0;
+            self.segment(n / SPAN);
+        }
+        n > 1 && machine_prime::is_prime(n)
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.segments.iter().flatten().count() * size_of::<Segment>()
+            + size_of_val(&self.primes[..])
+    }
+
     fn segment(&mut self, number: u64) -> &Segment {
         self.segments.resize_with(KEPT, || None);
         let slot = &mut self.segments[(number % KEPT as u64) as usize];
@@ -142,8 +172,19 @@ fn sieve(number: u64, primes: &mut Vec<u64>) -> Box<Segment> {
     segment.bits[0] ^= u64::from(number == 0);
     for &p in primes.iter().take_while(|&&p| p <= root) {
         let first = (low.div_ceil(p) | 1).max(p) * p;
-        for bit in (((first - low) / 2) as usize..64 * WORDS).step_by(p as usize) {
+        let (mut bit, p) = (((first - low) / 2) as usize, p as usize);
+        if p < 64 && number > 0 {
+            // A small prime has multiples in every word, so they are struck a word at a time.
+            let (multiples, lag) = ((0..64).step_by(p).fold(0, |all, at| all | 1u64 << at), 64 % p);
+            for word in &mut segment.bits {
+                *word &= !(multiples << bit);
+                bit = if bit >= lag { bit - lag } else { bit + p - lag };
+            }
+            continue;
+        }
+        while bit < 64 * WORDS {
             segment.bits[bit / 64] &= !(1 << (bit % 64));
+            bit += p;
         }
     }
     for word in 1..WORDS {

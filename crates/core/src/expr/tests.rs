@@ -101,6 +101,16 @@ fn primes_are_counted_alike_in_any_order() {
 }
 
 #[test]
+fn the_sieve_of_primes_agrees_with_testing_them() {
+    let mut sieve = prime_count::PrimeSieve::default();
+    for low in [0, 1 << 17, 1 << 26, 999_999_990_000] {
+        for n in (low..low + 5000).chain(low..low + 100).chain(low + 130_000..low + 132_000) {
+            assert_eq!(sieve.is_prime(n), n > 1 && machine_prime::is_prime(n), "{n}");
+        }
+    }
+}
+
+#[test]
 fn knight_distance_agrees_with_a_search() {
     let mut seen = HashSet::new();
     let mut queue = VecDeque::from([(Cell::default(), 0)]);

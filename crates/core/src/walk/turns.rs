@@ -30,7 +30,7 @@ pub(super) trait MoveSearch: Send {
     fn abandon(&mut self);
 
     /// Learns that a cell has had all the visits that it may.
-    fn close(&mut self, _cell: Cell) {}
+    fn close(&mut self, _site: Site) {}
 
     fn memory(&self) -> u64 {
         0
@@ -113,7 +113,7 @@ impl<S: MoveSearch> Engine for TurnLoop<S> {
                 Some(Move::Forward(site)) => {
                     self.next = None;
                     if Some(self.state.advance(&self.rules, site)?) == self.rules.visits {
-                        self.search.close(site.cell);
+                        self.search.close(site);
                     }
                     self.report(walker, StepKind::Forward, slice);
                 }

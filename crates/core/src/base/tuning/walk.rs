@@ -22,6 +22,7 @@ enum Salt {
     AreaBatch,
     FirstSquareRadius,
     MostListedCells,
+    TestedSingly,
 }
 
 /// The leaps that the plain walk looks at in a slice, which then takes some ten milliseconds.
@@ -125,6 +126,9 @@ pub(crate) fn ride_burst(tuning: Tuning) -> i64 {
     tuning.pick(Salt::RideBurst as u64, 16, &[11, 1, 3, 50])
 }
 
+/// The turns that the cursors of rides take between two chances to pause.
+pub(crate) const RIDE_TURNS_PER_STEP: usize = 64;
+
 /// The fewest closed cells that are remembered as a run away from a line's valley. Fewer are quicker
 /// to pass again than to look up.
 pub(crate) const SHORTEST_LOOSE_RUN: i64 = 8;
@@ -145,5 +149,14 @@ pub(crate) fn most_listed_cells(tuning: Tuning) -> usize {
     tuning.pick(Salt::MostListedCells as u64, 1 << 20, &[500_000, 1, 30, 1000])
 }
 
-/// How many cells of that list are tried, or added, between two chances to pause.
+/// How many cells of a tile are tested singly before the whole tile is, and how many cells fail a test
+/// of one move before the rest are tested in batches. A batch costs about as much as those.
+pub(crate) fn tested_singly(tuning: Tuning) -> (u32, u32) {
+    tuning.pick(Salt::TestedSingly as u64, (8, 2), &[(6, 3), (0, 1), (0, 1), (64, 1000)])
+}
+
+/// The cells in a batch for a test of the move. More would mostly lie beyond the winner.
+pub(crate) const MOVE_TEST_LANES: usize = 16;
+
+/// How many cells of the ordered list are tried, or added, between two chances to pause.
 pub(crate) const LISTED_PER_STEP: u64 = 256;

@@ -6,12 +6,14 @@
 
 use super::best_move::BestMove;
 use super::open_cells::OpenCells;
+use super::rectangles::{around, clamp, columns, rows, within};
 use crate::Tuning;
 use crate::base::tuning::walk as tuning;
 use crate::board::{Bounds, Cell, Lattice};
 use crate::walk::WalkRules;
 use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::far_moves::FirstKey;
+use crate::walk::names::Name;
 use crate::walk::norm_rules::Norm;
 use crate::walk::state::Site;
 use crate::walk::state::pages::{TILE, cells_of, tile_of};
@@ -31,6 +33,9 @@ struct Waiting {
 
 pub(super) struct Area {
     first_key: FirstKey,
+    /// Whether the first key is some other expression, but all keys and tests depend on the cell alone.
+    by_cell_keys: bool,
+    keys: Vec<i64>,
     lattice: Lattice,
     /// The rectangle around the board, or more.
     board: Bounds,
@@ -59,6 +64,8 @@ impl Area {
         let whole = board.clip(Bounds::new(-far, far)).expect("the origin is on the board");
         Self {
             first_key: rules.first_key,
+            by_cell_keys: rules.first_key == FirstKey::Other && !rules.uses(Name::varies),
+            keys: Vec::new(),
             lattice,
             board: board.size().map_or(whole, |size| board.bounds(size)),
             batch: tuning::area_batch(tuning),
@@ -108,8 +115,15 @@ impl Area {
         best: &mut BestMove,
     ) -> bool {
         let square_done = self.gather(evaluator, cells, best);
-        while let Some(waiting) = pop_least(&mut self.tiles, |waiting| waiting.bound, best.bound) {
-            self.try_tile(waiting, evaluator, cells, best);
+        loop {
+            let most = if self.by_cell_keys { best.first_value() } else { best.bound };
+            let Some(waiting) = pop_least(&mut self.tiles, |waiting| waiting.bound, most) else {
+                break;
+            };
+            match self.by_cell_keys {
+                true => self.try_tile_by_keys(waiting, evaluator, cells, best),
+                false => self.try_tile(waiting, evaluator, cells, best),
+            }
         }
         if square_done {
             let scanned = around(self.centre, self.reach);
@@ -153,40 +167,46 @@ impl Area {
         cells: &mut OpenCells,
         best: &mut BestMove,
     ) -> bool {
-        let (low, high) = (tile_of(self.square.min).0, tile_of(self.square.max).0);
-        let mut tile = self.next;
-        for _ in 0..self.batch {
-            let old = self.scanned.map_or(0, |scanned| mask(tile, scanned));
-            let new = mask(tile, self.square) & !old;
-            if new != 0 {
+        let Bounds { min, max } = self.square;
+        let (low, high) = (tile_of(min).0, tile_of(max).0);
+        let (mut tile, mut room) = (self.next, self.batch as i64);
+        while room > 0 {
+            let new_rows = rows(tile.y, min.y, max.y);
+            let old = self.scanned.filter(|old| (old.min.z..=old.max.z).contains(&tile.z));
+            let old_rows = old.map_or(0, |old| rows(tile.y, old.min.y, old.max.y));
+            while tile.x <= high.x && room > 0 {
+                let mut new = new_rows & columns(tile.x, min.x, max.x);
+                if let Some(old) = old {
+                    new &= !(old_rows & columns(tile.x, old.min.x, old.max.x));
+                    if new == 0 {
+                        tile.x = (tile.x + 1).max(tile_of(old.max).0.x);
+                        continue;
+                    }
+                }
                 best.looked_at += u64::from(new.count_ones());
                 let place = cells.find(evaluator, tile);
-                let known = *cells.tile(place);
-                if known.open & new != 0 {
-                    let bound = match self.first_key {
-                        FirstKey::Distance => self.least_distance(tile),
-                        _ => known.least,
-                    };
-                    self.tiles.push(Waiting { bound, tile, place, cells: new });
-                }
+                let known = cells.tile(place);
+                let by_distance = self.first_key == FirstKey::Distance;
+                let bound = if by_distance { self.least_distance(tile) } else { known.least };
+                // A branch on whether it has an open cell would often be mispredicted.
+                let count = self.tiles.len() + usize::from(known.open & new != 0);
+                self.tiles.push(Waiting { bound, tile, place, cells: new });
+                self.tiles.truncate(count);
+                (tile.x, room) = (tile.x + 1, room - 1);
             }
-            evaluator.effort += 1;
-            tile.x = match self.scanned {
-                Some(scanned) if old == u64::MAX => (tile.x + 1).max(tile_of(scanned.max).0.x),
-                _ => tile.x + 1,
-            };
             if tile.x > high.x {
                 (tile.x, tile.y) = (low.x, tile.y + 1);
                 if tile.y > high.y {
                     (tile.y, tile.z) = (low.y, tile.z + 1);
                     if tile.z > high.z {
-                        return true;
+                        break;
                     }
                 }
             }
         }
+        evaluator.effort += 1 + (self.batch as i64 - room) as u64 / 2;
         self.next = tile;
-        false
+        tile.z > high.z
     }
 
     /// A lower bound on the squared distance from the walker to a tile.
@@ -196,6 +216,35 @@ impl Area {
         let gap = clamp(self.centre, Bounds { min, max: min + Cell::new(TILE - 1, TILE - 1) })
             - self.centre;
         if self.lattice == Lattice::Hex { gap.reach().pow(2) / 4 * 3 } else { gap.dot(gap) }
+    }
+
+    /// Tries a tile's cells under `by_cell_keys`. The tile is left with the least of its first keys, or
+    /// with none if some cell has a fault, which must not be passed over.
+    fn try_tile_by_keys(
+        &mut self,
+        Waiting { tile, place, cells: wanted, .. }: Waiting,
+        evaluator: &mut MoveEvaluator,
+        cells: &mut OpenCells,
+        best: &mut BestMove,
+    ) {
+        let mut least = i64::MAX;
+        for cell in cells_of(tile, cells.open_among(evaluator, tile, place, !0)) {
+            let mut site =
+                Site { index: evaluator.rules.board.index(cell).unwrap_or(UNNUMBERED), cell };
+            let is_sound = cells.open_is_enough()
+                && site.index != UNNUMBERED
+                && evaluator.rank(site, &mut self.keys).is_ok();
+            let key = if is_sound { self.keys[0] } else { i64::MIN };
+            least = least.min(key);
+            if key <= best.first_value()
+                && tile_of(cell).1 & wanted != 0
+                && (1..=self.radius).contains(&self.lattice.chebyshev(cell - evaluator.from.cell))
+                && number(&mut site, evaluator, best)
+            {
+                best.offer(evaluator, cells, site, 0);
+            }
+        }
+        cells.tile(place).least = least;
     }
 
     #[inline]
@@ -215,29 +264,54 @@ impl Area {
         let mut least = i64::MAX;
         for cell in cells_of(tile, open) {
             let index = if by_number { board.index(cell) } else { None };
-            let site = Site { index: index.unwrap_or(i64::MAX as u64), cell };
+            let mut site = Site { index: index.unwrap_or(UNNUMBERED), cell };
             let key = best.first_key(evaluator, site);
             least = least.min(key);
             if key <= best.bound
                 && tile_of(cell).1 & wanted != 0
                 && (1..=self.radius).contains(&self.lattice.chebyshev(cell - from))
             {
-                self.sites.push((key, site));
+                if !cells.open_is_enough() {
+                    self.sites.push((key, site));
+                } else if number(&mut site, evaluator, best) {
+                    best.offer_tested(evaluator, site, key);
+                }
             }
         }
         if keeps_least {
             cells.tile(place).least = least;
         }
-        while let Some((key, Site { cell, .. })) =
-            pop_least(&mut self.sites, |site| site.0, best.bound)
-        {
-            let known = Some(key as u64).filter(|_| by_number && key < i64::MAX);
-            match known.or_else(|| board.index(cell)) {
-                Some(index) => best.offer(evaluator, cells, Site { index, cell }, key),
-                None => best.offer_unnumbered(evaluator, cell),
+        let mut is_sifted = false;
+        loop {
+            if !is_sifted && self.sites.len() > 2 && cells.most_fail() {
+                is_sifted = true;
+                self.sites.retain_mut(|(_, site)| number(site, evaluator, best));
+                cells.drop_failing(evaluator, &mut self.sites);
+            }
+            let Some((key, mut site)) = pop_least(&mut self.sites, |site| site.0, best.bound)
+            else {
+                break;
+            };
+            if number(&mut site, evaluator, best) {
+                best.offer(evaluator, cells, site, key);
             }
         }
     }
+}
+
+/// Stands for the index of a cell until that is needed.
+const UNNUMBERED: u64 = i64::MAX as u64;
+
+/// Gives an open cell its index, and says whether it has one.
+#[inline]
+fn number(site: &mut Site, evaluator: &MoveEvaluator, best: &mut BestMove) -> bool {
+    if site.index == UNNUMBERED {
+        match evaluator.rules.board.index(site.cell) {
+            Some(index) => site.index = index,
+            None => best.offer_unnumbered(evaluator, site.cell),
+        }
+    }
+    site.index != UNNUMBERED
 }
 
 /// Removes the item with the least key. If that key is above `most`, it removes them all instead.
@@ -253,31 +327,4 @@ fn pop_least<T>(items: &mut Vec<T>, key: impl Fn(&T) -> i64, most: i64) -> Optio
         return None;
     }
     Some(items.swap_remove(place))
-}
-
-/// The cells of a tile that lie in a rectangle.
-#[inline]
-fn mask(tile: Cell, Bounds { min, max }: Bounds) -> u64 {
-    let below = |edge: i64, at: i64| (edge - at * TILE).clamp(0, TILE) as u32;
-    let columns = (1 << below(max.x + 1, tile.x)) - (1 << below(min.x, tile.x));
-    let rows_below = |edge| 1u64.unbounded_shl(8 * below(edge, tile.y)).wrapping_sub(1);
-    let rows = rows_below(max.y + 1) & !rows_below(min.y);
-    if (min.z..=max.z).contains(&tile.z) { rows & (columns * 0x0101_0101_0101_0101) } else { 0 }
-}
-
-#[inline]
-fn around(centre: Cell, radius: i64) -> Bounds {
-    let corner = Cell { x: radius, y: radius, z: radius };
-    Bounds { min: centre - corner, max: centre + corner }
-}
-
-/// The part of a rectangle within another that it meets.
-#[inline]
-fn within(Bounds { min, max }: Bounds, other: Bounds) -> Bounds {
-    Bounds { min: clamp(min, other), max: clamp(max, other) }
-}
-
-#[inline]
-fn clamp(Cell { x, y, z }: Cell, Bounds { min, max }: Bounds) -> Cell {
-    Cell { x: x.max(min.x).min(max.x), y: y.max(min.y).min(max.y), z: z.max(min.z).min(max.z) }
 }

@@ -59,6 +59,9 @@ impl BestMove {
         site: Site,
         key: i64,
     ) {
+        if cells.open_is_enough() {
+            return self.offer_tested(evaluator, site, key);
+        }
         match cells.passes_other_tests(evaluator, site) {
             Ok(true) => self.offer_tested(evaluator, site, key),
             Ok(false) => {}
@@ -77,7 +80,7 @@ impl BestMove {
     }
 
     /// Ranks a move that has passed every test. A fault in its keys is left to the caller.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rank(
         &mut self,
         evaluator: &mut MoveEvaluator,
@@ -116,6 +119,12 @@ impl BestMove {
             let fault = limit_error(evaluator.state.moves() + 1);
             self.offer_fault(self.first_key(evaluator, site), site.index, fault);
         }
+    }
+
+    /// The value of the best move's first expression, whatever that is.
+    #[inline]
+    pub(super) fn first_value(&self) -> i64 {
+        self.site.and(self.best_keys.first()).copied().unwrap_or(i64::MAX)
     }
 
     #[inline]

@@ -1,14 +1,24 @@
-//! What is remembered about each line of a ride: its valley, and its runs of closed cells.
+//! What is remembered about each line of a ride: which stretches of it are closed.
 
 use rustc_hash::FxHashMap;
 
 use crate::board::Cell;
 
+/// One end of a closed stretch.
+#[derive(Clone, Copy)]
+pub(super) struct Front {
+    /// The first place beyond it.
+    pub(super) at: i64,
+    /// No cell from there on has a lesser bound.
+    pub(super) floor: i64,
+}
+
 /// Places along a line are counts of steps from the cell that stands for it.
 pub(super) struct Line {
-    /// A place with the least first key, if that key depends on the cell alone.
-    pub(super) valley: i64,
-    /// The first and the last place of each run, in order. No two runs touch.
+    /// If the first key depends on the cell alone, the two ends of the closed stretch around the place
+    /// where it is least: going down, then going up.
+    pub(super) fronts: [Front; 2],
+    /// The first and the last place of each other run, in order. No two runs touch.
     runs: Vec<(i64, i64)>,
 }
 
@@ -48,10 +58,18 @@ impl Lines {
     /// The place of a line in `lines`. A new line asks for its `valley`.
     #[inline]
     pub(super) fn find(&mut self, step: u32, line: Cell, valley: impl FnOnce() -> i64) -> usize {
-        *self.places.entry((step, line)).or_insert_with(|| {
-            self.lines.push(Line { valley: valley(), runs: Vec::new() });
-            self.lines.len() as u32 - 1
-        }) as usize
+        match self.places.get(&(step, line)) {
+            Some(&place) => place as usize,
+            None => self.add(step, line, valley()),
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, step: u32, line: Cell, valley: i64) -> usize {
+        self.places.insert((step, line), self.lines.len() as u32);
+        let fronts = [valley - 1, valley].map(|at| Front { at, floor: i64::MIN });
+        self.lines.push(Line { fronts, runs: Vec::new() });
+        self.lines.len() - 1
     }
 
     /// Most lines have at most four runs.

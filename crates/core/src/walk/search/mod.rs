@@ -6,15 +6,19 @@
 //! | module | job |
 //! |---|---|
 //! | [`open_cells`] | remembers which cells are used up or fail a test of the cell alone |
+//! | [`batch`] | works out tests for many cells at once |
 //! | [`rides`] | follows rides, and skips the closed runs that [`lines`] remembers |
 //! | [`area`] | scans the tiles around the walker |
 //! | [`ordered`] | lists the open cells in order, for an area that holds the origin |
 
 mod area;
+mod batch;
 mod best_move;
 mod lines;
+mod lower_bound;
 mod open_cells;
 mod ordered;
+mod rectangles;
 mod rides;
 #[cfg(test)]
 mod tests;
@@ -85,7 +89,7 @@ impl MoveSearch for Search {
             cells: OpenCells::new(rules, tuning),
             rides,
             area: Area::new(rules, tuning),
-            ordered: OrderedCells::new(tuning),
+            ordered: OrderedCells::new(rules, tuning),
         }
     }
 
@@ -98,7 +102,7 @@ impl MoveSearch for Search {
         };
         if *stage == Stage::Leaps {
             best.begin();
-            cells.trim(evaluator);
+            cells.begin(evaluator);
             try_leaps(&plan.leaps, evaluator, cells, best)?;
             rides.begin(&plan.rides, evaluator);
             let listed = plan.radius > 0 && ordered.begin(evaluator, plan.radius);
@@ -109,7 +113,7 @@ impl MoveSearch for Search {
             *stage = Stage::Far { listed, scanned };
         }
         while let Stage::Far { listed, scanned } = stage {
-            let riding = rides.step(evaluator, cells, best);
+            let riding = rides.step(&plan.rides, evaluator, cells, best);
             if *listed {
                 *listed = ordered.step(evaluator, cells, best, plan.radius);
                 *scanned = !*listed && ordered.overflowed();
@@ -135,8 +139,9 @@ impl MoveSearch for Search {
     }
 
     #[inline]
-    fn close(&mut self, cell: Cell) {
-        self.cells.close(cell);
+    fn close(&mut self, site: Site) {
+        self.cells.close(site.cell);
+        self.ordered.close(site);
     }
 
     fn memory(&self) -> u64 {

@@ -9,14 +9,17 @@ use std::collections::{BinaryHeap, VecDeque};
 use super::best_move::BestMove;
 use super::open_cells::OpenCells;
 use crate::Tuning;
-use crate::base::tuning::walk::{self as tuning, LISTED_PER_STEP};
+use crate::base::tuning::walk::{self as tuning, LISTED_PER_STEP, MOVE_TEST_LANES};
 use crate::board::{Cell, Lattice};
+use crate::walk::WalkRules;
 use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::far_moves::{FirstKey, shell};
 use crate::walk::norm_rules::Norm;
 use crate::walk::state::Site;
 
 pub(super) struct OrderedCells {
+    first_key: FirstKey,
+    lattice: Lattice,
     /// Cells with their first keys. None of the cells that follow has a key below `frontier`.
     list: VecDeque<(i64, Site)>,
     frontier: i64,
@@ -25,14 +28,19 @@ pub(super) struct OrderedCells {
     shells: i64,
     /// The place in the list that the search has come to.
     next: usize,
+    /// The cells that are being tried.
+    sites: Vec<(i64, Site)>,
     most_listed: usize,
     least_radius: i64,
     overflowed: bool,
 }
 
 impl OrderedCells {
-    pub(super) fn new(tuning: Tuning) -> Self {
+    pub(super) fn new(rules: &WalkRules, tuning: Tuning) -> Self {
         Self {
+            first_key: rules.first_key,
+            lattice: rules.board.lattice(),
+            sites: Vec::new(),
             list: VecDeque::new(),
             frontier: 0,
             waiting: BinaryHeap::new(),
@@ -66,25 +74,47 @@ impl OrderedCells {
         best: &mut BestMove,
         radius: i64,
     ) -> bool {
-        let (lattice, from) = (evaluator.rules.board.lattice(), evaluator.from.cell);
-        for _ in 0..LISTED_PER_STEP {
-            let Some(&(key, site)) = self.list.get(self.next) else {
-                return self.frontier <= best.bound && self.extend(evaluator, cells, best, radius);
-            };
-            if key > best.bound {
-                return false;
+        let (lattice, from, pause) =
+            (self.lattice, evaluator.from.cell, self.next + LISTED_PER_STEP as usize);
+        let in_range =
+            |(_, site): &&(i64, Site)| (1..=radius).contains(&lattice.chebyshev(site.cell - from));
+        while self.next < pause {
+            match self.list.get(self.next) {
+                None => {
+                    return self.frontier <= best.bound
+                        && self.extend(evaluator, cells, best, radius);
+                }
+                Some(&(key, _)) if key > best.bound => return false,
+                Some(_) => {}
             }
+            let count = if cells.most_fail() { MOVE_TEST_LANES } else { 1 };
+            let end = (self.next + count).min(self.list.len());
+            self.sites.clear();
+            self.sites.extend(self.list.range(self.next..end).filter(in_range));
+            self.next = end;
             evaluator.effort += 1;
-            if evaluator.is_used_up(site.cell) {
-                self.list.remove(self.next);
-                continue;
+            if count > 1 {
+                cells.drop_failing(evaluator, &mut self.sites);
             }
-            self.next += 1;
-            if (1..=radius).contains(&lattice.chebyshev(site.cell - from)) {
-                best.offer(evaluator, cells, site, key);
+            for &(key, site) in &self.sites {
+                if key <= best.bound {
+                    best.offer(evaluator, cells, site, key);
+                }
             }
         }
         true
+    }
+
+    /// Takes a cell that is used up off the list.
+    #[inline]
+    pub(super) fn close(&mut self, site: Site) {
+        if !self.list.is_empty() {
+            let key = self.first_key.of(self.lattice, site.cell, site.cell, site.index);
+            let place = self
+                .list
+                .binary_search_by_key(&(key, site.index), |&(key, site)| (key, site.index));
+            self.list.remove(place.unwrap_or(usize::MAX));
+        }
     }
 
     /// Lists some more cells, and says whether it could.
@@ -104,7 +134,7 @@ impl OrderedCells {
         let mut is_open = |evaluator: &mut MoveEvaluator, site: Site| {
             best.looked_at += 1;
             evaluator.effort += 1;
-            !evaluator.is_used_up(site.cell) && cells.passes_cell_tests(evaluator, site)
+            cells.is_open(evaluator, site.cell)
         };
         if first_key == FirstKey::Norm(Norm::Number) {
             let first = self.frontier as u64;
@@ -140,7 +170,8 @@ impl OrderedCells {
         while let Some(&Reverse((key, index))) =
             self.waiting.peek().filter(|top| top.0.0 < self.frontier)
         {
-            self.list.push_back((key, Site::new(board, index)));
+            let site = Site::new(board, index);
+            self.list.extend((!evaluator.is_used_up(site.cell)).then_some((key, site)));
             self.waiting.pop();
         }
         true

@@ -3,17 +3,19 @@
 //! Each cell has a *lower bound* on its rank that falls and then rises along any line. As a rule it is
 //! the first key. A free ride is searched both ways from its line's *valley*, where that bound is
 //! least. A ride that can be blocked, or that stops at its first move, is searched from the walker on.
-//! Runs of closed cells are remembered and skipped, so a move costs about the same however much of
-//! its lines is visited.
+//! The cursor with the least bound moves next. Closed cells are remembered and skipped, so a move
+//! costs about the same however much of its lines is visited.
+
+use std::hint::select_unpredictable;
 
 use super::best_move::BestMove;
-use super::lines::Lines;
+use super::lines::{Front, Lines};
+use super::lower_bound::LowerBound;
 use super::open_cells::OpenCells;
-use crate::base::bisect::bisect;
-use crate::base::tuning::walk::{self as tuning, SHORTEST_LOOSE_RUN};
-use crate::board::{Board, Bounds, Cell, Lattice, Ride};
+use crate::base::tuning::walk::{self as tuning, RIDE_TURNS_PER_STEP, SHORTEST_LOOSE_RUN};
+use crate::board::{Cell, Ride};
 use crate::walk::WalkRules;
-use crate::walk::evaluator::{MoveEvaluator, WalkState};
+use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::far_moves::FirstKey;
 use crate::walk::norm_rules::Norm;
 use crate::walk::state::Site;
@@ -32,62 +34,39 @@ pub(super) struct RidePlan {
 }
 
 /// A place on a line that moves one way along it.
+#[derive(Clone, Copy)]
 struct Cursor {
-    /// The line's place among the lines, unless the ride slides.
-    line: Option<usize>,
-    /// The cell at place 0, and the step to place 1.
-    origin: Cell,
+    /// Its cell, and the step to the next.
+    cell: Cell,
     step: Cell,
+    /// Its place along the line, and whether that goes up or down by 1 with a step.
     at: i64,
-    /// 1 or -1.
     heading: i64,
-    /// The last place within the ride's range.
-    end: i64,
+    /// The count of places left within the ride's range.
+    left: i64,
     /// The lower bound of an earlier cell. Once a cell's is no less, the bound keeps rising.
     earlier_bound: i64,
+    /// The most closed cells that it passes in its next turn.
+    burst: i64,
+    /// Its ride's place in the piece's plan, and its line's among the lines once that is needed.
+    plan: usize,
+    line: Option<usize>,
+    /// Whether it stands on its line's front.
+    at_front: bool,
     /// Under `--ride-to first`, a fault in a test that the rest of the ride depends on.
-    fault: Option<Box<Error>>,
+    fault: Option<usize>,
 }
 
-/// The lower bound on the rank of a cell.
-#[derive(Clone, Copy)]
-struct LowerBound {
-    board: Board,
-    lattice: Lattice,
-    first_key: FirstKey,
-    /// Whether the largest coordinate stands in for a number that is not unimodal along lines.
-    by_reach: bool,
-    /// The rectangle around a bounded board that a line may leave and come back to.
-    outline: Option<Bounds>,
-}
-
-impl LowerBound {
-    /// The bound of a cell, unless a ride that has come to it has left the board for good.
-    #[inline]
-    fn of(&self, from: Cell, cell: Cell, index: Option<u64>) -> Option<i64> {
-        let inside = index.is_some() || self.outline.is_some_and(|outline| outline.contains(cell));
-        inside.then(|| match self.by_reach {
-            true => cell.reach(),
-            false => self.first_key.of(self.lattice, from, cell, index.unwrap_or(0)),
-        })
-    }
-
-    /// The count of steps from `from`, forwards or back, to a cell where the bound is least.
-    fn valley(&self, from: Cell, step: Cell) -> i64 {
-        let bound = |steps| {
-            let cell = from + step * steps;
-            self.of(from, cell, self.board.index(cell)).unwrap_or(i64::MAX)
-        };
-        let heading = if bound(1) < bound(0) { 1 } else { -1 };
-        let stops =
-            |steps: u64| bound(heading * (steps as i64 + 1)) >= bound(heading * steps as i64);
-        let (mut low, mut high) = (0, 0);
-        while !stops(high) {
-            (low, high) = (high + 1, 2 * high + 1);
-        }
-        heading * bisect(low..high, stops) as i64
+impl Cursor {
+    #[inline(always)]
+    fn skip(&mut self, steps: i64) {
+        self.cell = self.cell + self.step * steps;
+        (self.at, self.left) = (self.at + steps * self.heading, self.left - steps);
     }
 }
+
+/// The floor of a cursor that has stopped.
+const STOPPED: i64 = i64::MAX;
 
 pub(super) struct Rides {
     bound: LowerBound,
@@ -95,31 +74,18 @@ pub(super) struct Rides {
     steps: Vec<Cell>,
     lines: Lines,
     cursors: Vec<Cursor>,
+    /// For each cursor, a bound that none of its cells goes below.
+    floors: Vec<i64>,
+    faults: Vec<Error>,
     /// The most closed cells that a cursor passes in its turn.
     burst: i64,
-    /// An index, and the largest coordinate up to it.
-    known_reach: (i64, i64),
 }
 
 impl Rides {
     pub(super) fn new(rules: &WalkRules, tuning: Tuning) -> Self {
-        let WalkRules { board, first_key, .. } = *rules;
-        let bound = LowerBound {
-            board,
-            lattice: board.lattice(),
-            first_key,
-            by_reach: first_key == FirstKey::Norm(Norm::Number) && !board.is_unimodal(),
-            outline: board.size().filter(|_| !board.is_unimodal()).map(|size| board.bounds(size)),
-        };
-        let (steps, lines, cursors) = Default::default();
-        Self {
-            bound,
-            steps,
-            lines,
-            cursors,
-            burst: tuning::ride_burst(tuning),
-            known_reach: (0, 0),
-        }
+        let bound = LowerBound::new(rules);
+        let (steps, lines, cursors, floors, faults) = Default::default();
+        Self { bound, steps, lines, cursors, floors, faults, burst: tuning::ride_burst(tuning) }
     }
 
     pub(super) fn plan(&mut self, piece: &Piece) -> Vec<RidePlan> {
@@ -141,163 +107,206 @@ impl Rides {
     #[inline]
     pub(super) fn begin(&mut self, plans: &[RidePlan], evaluator: &mut MoveEvaluator) {
         self.cursors.clear();
+        self.floors.clear();
+        self.faults.clear();
         let (rules, from) = (evaluator.rules, evaluator.from);
         let range = rules.range.unwrap_or(FARTHEST);
-        let has_valley = matches!(rules.first_key, FirstKey::Norm(_));
-        for &RidePlan { ride, number, slides } in plans {
+        let from_valley = matches!(rules.first_key, FirstKey::Norm(_)) && !rules.rides_to_first;
+        let own_bound = self.bound.of(from.cell, from.cell, Some(from.index)).unwrap_or(0);
+        for (plan, &RidePlan { ride, number, slides }) in plans.iter().enumerate() {
             let (origin, here) = ride.locate(from.cell);
-            let valley =
-                || if has_valley { here + self.bound.valley(from.cell, ride.step) } else { 0 };
-            let line = (!slides).then(|| self.lines.find(number, origin, valley));
-            let (low, high) = (if ride.both_ways { here - range } else { here + 1 }, here + range);
-            let (up, down, earlier_bound) = match line {
-                Some(line) if has_valley && !rules.rides_to_first => {
-                    let valley = self.lines.lines[line].valley;
-                    (valley.max(low), (valley - 1).min(high), i64::MIN)
-                }
-                _ => {
-                    let bound = self.bound.of(from.cell, from.cell, Some(from.index));
-                    (here + 1, here - 1, bound.unwrap_or(0))
-                }
-            };
-            for (at, heading, end) in [(up, 1, high), (down, -1, low)] {
-                let (step, fault) = (ride.step, None);
+            let valley = || here + self.bound.valley(from.cell, ride.step);
+            let line = (from_valley && !slides).then(|| self.lines.find(number, origin, valley));
+            let ends = [if ride.both_ways { here - range } else { here + 1 }, here + range];
+            for (side, heading) in [(0, -1), (1, 1)] {
+                let front = line.map(|line| self.lines.lines[line].fronts[side]);
+                let (at, floor, earlier_bound, burst) = match front {
+                    Some(Front { at, floor }) => {
+                        let at = if side == 0 { at.min(ends[1]) } else { at.max(ends[0]) };
+                        (at, floor, i64::MIN, self.burst)
+                    }
+                    None if rules.first_key == FirstKey::Distance => {
+                        (here + heading, self.bound.lattice.euclid(ride.step), 0, 1)
+                    }
+                    None => (here + heading, i64::MIN, own_bound, 1),
+                };
+                let left = (ends[side] - at) * heading + 1;
+                self.floors.push(if left > 0 { floor } else { STOPPED });
                 self.cursors.push(Cursor {
-                    line,
-                    origin,
-                    step,
+                    cell: origin + ride.step * at,
+                    step: ride.step * heading,
                     at,
                     heading,
-                    end,
+                    left,
                     earlier_bound,
-                    fault,
+                    burst,
+                    plan,
+                    line,
+                    at_front: front.is_some_and(|front| front.at == at),
+                    fault: None,
                 });
             }
         }
     }
 
-    /// Gives each cursor a turn, and says whether any goes on.
+    /// Gives some turns to the cursors with the least floors, and says whether any may still win.
     #[inline]
     pub(super) fn step(
         &mut self,
+        plans: &[RidePlan],
         evaluator: &mut MoveEvaluator,
         cells: &mut OpenCells,
         best: &mut BestMove,
     ) -> bool {
-        let mut cursors = std::mem::take(&mut self.cursors);
-        cursors.retain_mut(|cursor| self.advance(cursor, evaluator, cells, best));
-        self.cursors = cursors;
-        !self.cursors.is_empty()
+        let (mut next, mut least) = (0, STOPPED);
+        for _ in 0..RIDE_TURNS_PER_STEP {
+            // A cursor keeps the turn until its floor rises.
+            if least == STOPPED || self.floors[next] > least {
+                least = STOPPED;
+                for (place, &floor) in self.floors.iter().enumerate() {
+                    (next, least) =
+                        select_unpredictable(floor < least, (place, floor), (next, least));
+                }
+            }
+            if least == STOPPED || least > self.bound.most(best) {
+                return false;
+            }
+            let mut cursor = self.cursors[next];
+            let plan = &plans[cursor.plan];
+            self.floors[next] = self.advance(&mut cursor, plan, evaluator, cells, best);
+            if self.floors[next] != STOPPED {
+                self.cursors[next] = cursor;
+            }
+        }
+        true
     }
 
-    /// Takes a cursor past some closed cells and at most one open one. Says whether it goes on.
-    #[inline]
+    /// Takes a cursor past some closed cells and at most one open one. Returns its new floor.
+    #[inline(always)]
     fn advance(
+        &mut self,
+        cursor: &mut Cursor,
+        plan: &RidePlan,
+        evaluator: &mut MoveEvaluator,
+        cells: &mut OpenCells,
+        best: &mut BestMove,
+    ) -> i64 {
+        let (rules, from) = (evaluator.rules, evaluator.from.cell);
+        let Some(open) = self.pass_closed(cursor, plan, evaluator, cells, best) else {
+            return STOPPED;
+        };
+        // If it has met no open cell, the last closed one tells how far it has come.
+        let cell = if open { cursor.cell } else { cursor.cell - cursor.step };
+        let index = rules.board.index(cell);
+        let bound = self.bound.of(from, cell, index);
+        if let Some(line) = cursor.line.filter(|_| cursor.at_front && (bound.is_some() || !open)) {
+            let front = Front { at: cursor.at, floor: bound.unwrap_or(STOPPED) };
+            self.lines.lines[line].fronts[usize::from(cursor.heading > 0)] = front;
+        }
+        let Some(bound) = bound else {
+            if open {
+                best.offer_unnumbered(evaluator, cell);
+            }
+            return STOPPED;
+        };
+        let rising = bound >= cursor.earlier_bound;
+        let floor = if rising { bound } else { i64::MIN };
+        cursor.earlier_bound = cursor.earlier_bound.min(bound);
+        if !open {
+            return floor;
+        } else if floor > self.bound.most(best) {
+            return STOPPED;
+        }
+        cursor.skip(1);
+        cursor.at_front = false;
+        let Some(index) = index.filter(|_| cell != from) else { return floor };
+        let site = Site { index, cell };
+        let key = if self.bound.by_reach { index as i64 } else { bound };
+        if rules.rides_to_first {
+            if !self.offer_first(cursor, evaluator, cells, best, site, key) {
+                return STOPPED;
+            }
+        } else if key <= best.bound {
+            best.offer(evaluator, cells, site, key);
+        }
+        // No later cell has the same number, or is at the same distance.
+        let strict = matches!(rules.first_key, FirstKey::Norm(Norm::Number) | FirstKey::Distance);
+        match plan.slides && rules.visits != Some(1) && cells.is_visited(evaluator, cell) {
+            true => STOPPED,
+            false => floor + i64::from(strict && !self.bound.by_reach),
+        }
+    }
+
+    /// Moves a cursor over some closed cells, and says whether it has come to an open one. There is no
+    /// answer if its ride has ended.
+    #[inline(always)]
+    fn pass_closed(
+        &mut self,
+        cursor: &mut Cursor,
+        plan: &RidePlan,
+        evaluator: &mut MoveEvaluator,
+        cells: &mut OpenCells,
+        best: &mut BestMove,
+    ) -> Option<bool> {
+        if cursor.line.is_none() && !plan.slides && cursor.burst >= SHORTEST_LOOSE_RUN {
+            cursor.line = Some(self.lines.find(plan.number, plan.ride.locate(cursor.cell).0, || 0));
+        }
+        if let Some(line) = cursor.line {
+            let beyond = self.lines.lines[line].skip(cursor.at, cursor.heading);
+            cursor.skip((beyond - cursor.at) * cursor.heading);
+        }
+        let (most, mut closed, mut cell) = (cursor.burst.min(cursor.left), 0, cursor.cell);
+        while closed < most && !cells.is_open(evaluator, cell) {
+            if plan.slides && cells.is_visited(evaluator, cell) {
+                return None;
+            }
+            (closed, cell) = (closed + 1, cell + cursor.step);
+        }
+        if closed >= SHORTEST_LOOSE_RUN.min(self.burst)
+            && let Some(line) = cursor.line.filter(|_| !cursor.at_front)
+        {
+            let last = cursor.at + (closed - 1) * cursor.heading;
+            self.lines.lines[line].close(cursor.at.min(last), cursor.at.max(last));
+        }
+        cursor.skip(closed);
+        cursor.burst = self.burst.min(4 * cursor.burst);
+        best.looked_at += closed as u64 + u64::from(closed < most);
+        evaluator.effort += 2 + closed as u64;
+        (most > 0).then_some(closed < most)
+    }
+
+    /// Offers an open cell of a ride that stops at its first move, and says whether the ride goes on.
+    fn offer_first(
         &mut self,
         cursor: &mut Cursor,
         evaluator: &mut MoveEvaluator,
         cells: &mut OpenCells,
         best: &mut BestMove,
+        site: Site,
+        key: i64,
     ) -> bool {
-        let Cursor { origin, step, heading, end, .. } = *cursor;
-        let (rules, from) = (evaluator.rules, evaluator.from.cell);
-        let start =
-            cursor.line.map_or(cursor.at, |line| self.lines.lines[line].skip(cursor.at, heading));
-        let (mut closed, mut cell, mut open) = (0, origin + step * start, false);
-        let most = self.burst.min((end - start) * heading + 1);
-        if most <= 0 {
-            return false;
-        }
-        while closed < most {
-            open = cells.is_open(evaluator, cell);
-            if open {
-                break;
-            } else if cursor.line.is_none() && evaluator.state.visits(cell) > 0 {
-                return false;
-            }
-            (closed, cell) = (closed + 1, cell + step * heading);
-        }
-        let shortest = if cursor.earlier_bound == i64::MIN { 1 } else { SHORTEST_LOOSE_RUN };
-        if let Some(line) = cursor.line.filter(|_| closed >= shortest.min(self.burst)) {
-            let last = start + (closed - 1) * heading;
-            self.lines.lines[line].close(start.min(last), start.max(last));
-        }
-        best.looked_at += closed as u64 + u64::from(open);
-        evaluator.effort += 2 + closed as u64;
-        cursor.at = start + (closed + i64::from(open)) * heading;
-        if !open {
-            cell = cell - step * heading;
-        }
-        let index = rules.board.index(cell);
-        let Some(bound) = self.bound.of(from, cell, index) else {
-            if open {
-                best.offer_unnumbered(evaluator, cell);
-            }
-            return false;
+        let tested = match cursor.fault {
+            Some(fault) => Err(self.faults[fault].clone()),
+            None => cells.passes_other_tests(evaluator, site),
         };
-        let rising = bound >= cursor.earlier_bound;
-        if rising && bound > self.best_bound(best) {
-            return false;
-        } else if !rising {
-            cursor.earlier_bound = bound;
-        }
-        let Some(index) = index.filter(|_| open && cell != from) else { return true };
-        let site = Site { index, cell };
-        let key = if self.bound.by_reach { index as i64 } else { bound };
-        if rules.rides_to_first {
-            if !offer_first(cursor, evaluator, cells, best, site, key) {
-                return false;
+        match tested {
+            Ok(false) => true,
+            Ok(true) => {
+                best.offer_tested(evaluator, site, key);
+                false
             }
-        } else if key <= best.bound {
-            best.offer(evaluator, cells, site, key);
+            Err(fault) => {
+                cursor.fault.get_or_insert_with(|| {
+                    self.faults.push(fault.clone());
+                    self.faults.len() - 1
+                });
+                best.offer_fault(key, site.index, fault);
+                evaluator.rules.first_key != FirstKey::Other
+            }
         }
-        // No two cells have the same number.
-        let by_number = rules.first_key == FirstKey::Norm(Norm::Number) && !self.bound.by_reach;
-        let blocked = cursor.line.is_none() && evaluator.state.visits(cell) > 0;
-        !(blocked || by_number && rising && key >= best.bound)
-    }
-
-    /// The greatest lower bound of a cell that may still win.
-    #[inline]
-    fn best_bound(&mut self, best: &BestMove) -> i64 {
-        if !self.bound.by_reach || best.bound == i64::MAX {
-            return best.bound;
-        }
-        if self.known_reach.0 != best.bound {
-            let Bounds { min, max } = self.bound.board.bounds(best.bound as u64 + 1);
-            self.known_reach = (best.bound, min.reach().max(max.reach()));
-        }
-        self.known_reach.1
     }
 
     pub(super) fn memory(&self) -> usize {
         self.lines.memory()
-    }
-}
-
-/// Offers an open cell of a ride that stops at its first move, and says whether the ride goes on.
-fn offer_first(
-    cursor: &mut Cursor,
-    evaluator: &mut MoveEvaluator,
-    cells: &mut OpenCells,
-    best: &mut BestMove,
-    site: Site,
-    key: i64,
-) -> bool {
-    let tested = match &cursor.fault {
-        Some(fault) => Err(Error::clone(fault)),
-        None => cells.passes_other_tests(evaluator, site),
-    };
-    match tested {
-        Ok(false) => true,
-        Ok(true) => {
-            best.offer_tested(evaluator, site, key);
-            false
-        }
-        Err(fault) => {
-            cursor.fault = Some(Box::new(fault.clone()));
-            best.offer_fault(key, site.index, fault);
-            evaluator.rules.first_key != FirstKey::Other
-        }
     }
 }

@@ -43,6 +43,7 @@ const FIRST_KEYS: &[&str] = &[
     "distance",
     "distance",
     "number*7%11",
+    "99/(number-200)",
     "-number",
 ];
 
@@ -62,6 +63,7 @@ const TESTS: &[&str] = &[
     "1",
     "is_prime(number)",
     "not is_prime(number + 2)",
+    "not is_prime(number) and digit_sum(x * y) > 2",
     "number % 5 == 2",
     "dx != 1",
     "dy > -3 and x % 3",
@@ -180,6 +182,10 @@ fn long_walks_agree_with_the_reference() {
     let rng = &mut Rng::with_seed(1);
     for (flags, moves) in [
         ("--piece queen", 5000),
+        (
+            "--piece box:5 --only is_prime(number) --start 1e9 --prefer chebyshev,-number --when-trapped backtrack",
+            3000,
+        ),
         ("--piece rook --prefer distance,euclid --only 'number % 3'", 5000),
         ("--piece queen --only is_prime(number)", 1500),
         ("--piece box:7 --only is_prime(number) --when-trapped backtrack", 5000),

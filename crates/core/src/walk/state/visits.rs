@@ -33,6 +33,14 @@ impl Visits {
         }
     }
 
+    /// Counts a visit to a cell that has one left. Returns the new count, unless it would overflow.
+    #[inline]
+    pub(in crate::walk) fn add(&mut self, cell: Cell) -> Option<u32> {
+        let count = if let Self::Once(_) = self { 1 } else { self.get(cell).checked_add(1)? };
+        self.set(cell, count);
+        Some(count)
+    }
+
     /// Raises a cell's count.
     #[inline]
     pub(in crate::walk) fn set(&mut self, cell: Cell, count: u32) {

@@ -16,6 +16,7 @@ mod seq;
 mod sweep;
 mod verify;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::fault::Outcome;
@@ -41,7 +42,7 @@ pub enum Command {
     List(list::Args),
     /// Explain a catalogued sequence, or summarise a saved run
     Info(info::Args),
-    /// Turn a cell's number into coordinates, or back
+    /// Turn a cell's number into coordinates or back, or list a board's cells
     Cell(cell::Args),
     /// Move a piece again and again to the best cell that it has not visited
     Walk(Box<process::Args<0>>),
@@ -118,6 +119,12 @@ pub fn parse() -> Outcome<Command> {
         shield_negatives(subcommand, &mut words);
     }
     inline_label_files(&mut words)?;
-    let matches = command.get_matches_from(words);
+    let matches = command.try_get_matches_from(words).unwrap_or_else(|mut error| {
+        // For an unknown option clap advises `-- --option`, but no value here begins with two dashes.
+        if error.kind() == ErrorKind::UnknownArgument {
+            error.remove(ContextKind::Suggested);
+        }
+        error.exit()
+    });
     Ok(Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
 }

@@ -5,8 +5,7 @@ use gambado_core::catalogue::{self, Length};
 use crate::args::{EngineArgs, MemoryArgs};
 use crate::fault::Outcome;
 use crate::outputs::printer::{Printer, TermsArgs};
-use crate::outputs::terms::{ENDED, never_ends};
-use crate::watch::Terminal;
+use crate::outputs::terms::{never_ends, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,11 +35,11 @@ pub fn run(args: Args) -> Outcome {
     if args.terms.all && entry.length() == Length::Unknown {
         printer.remark(&format!("{} is not known to end; Ctrl-C stops it", entry.id()))?;
     }
-    let mut terms = entry.terms_with(args.engine.tuning())?;
-    terms.skip_to(printer.from())?;
-    printer.unit = Some(entry.rules().map_or("moves", |rules| rules.process().unit()));
-    let driven = terms.drive(&mut printer, &mut Terminal::new(&args.memory));
-    let finished = printer.finish(driven.is_ok().then_some(ENDED));
-    driven?;
-    finished
+    let terms = match &args.terms.columns {
+        Some(columns) => entry.table(columns, args.engine.tuning())?,
+        None => entry.terms_with(args.engine.tuning())?,
+    };
+    let unit = if entry.command().starts_with("cell") { "cells" } else { "moves" };
+    printer.unit = Some(entry.rules().map_or(unit, |rules| rules.process().unit()));
+    print(terms, printer, &args.memory)
 }

@@ -6,6 +6,7 @@ pub mod picture;
 pub mod printer;
 pub mod save;
 pub mod summary;
+pub mod table;
 pub mod terms;
 
 pub use all::Outputs;

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use gambado_core::view::TermSink;
 use gambado_core::{Error, Progress, Result, parse_count, parse_integer};
 
+use super::table::{Table, split_columns};
 use crate::fault::{Fault, Outcome};
 use crate::progress::ProgressBar;
 
@@ -33,6 +34,10 @@ pub struct TermsArgs {
     /// How to write terms [default: bfile]. The cases of a sweep can be json or csv
     #[arg(long, value_enum, ignore_case = true)]
     pub format: Option<Format>,
+    /// Print a table with these expressions for each cell or case, as in 'move,number,x,y'. It is CSV,
+    /// or with --json an object a line
+    #[arg(long, value_name = "LIST")]
+    pub columns: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -69,6 +74,8 @@ impl TermsArgs {
 /// Writes terms as they come. It also shows progress, which must keep out of their way.
 pub struct Printer {
     format: Format,
+    /// With `--columns`, the table and the terms so far of its next row. A row then counts as a term.
+    table: Option<(Table, Vec<i64>)>,
     /// The index of the sequence's first term, of the first to print, and of the next.
     offset: i64,
     from: i64,
@@ -104,13 +111,19 @@ impl Printer {
                 "`--from {from}` is before the first term; give {offset} or more"
             )));
         }
-        let buffer = match format {
-            Format::Csv => b"n,value\n".to_vec(),
-            Format::Json => b"[".to_vec(),
-            _ => Vec::new(),
-        };
+        let chosen = args.format.or(json.then_some(Format::Json));
+        let table = args.columns.as_ref().map(|list| Table::new(split_columns(list), chosen));
+        let table = table.transpose()?;
+        let mut buffer = Vec::new();
+        match (&table, format) {
+            (Some(table), _) => table.write_header(&mut buffer).expect("memory takes any write"),
+            (None, Format::Csv) => buffer.extend_from_slice(b"n,value\n"),
+            (None, Format::Json) => buffer.push(b'['),
+            _ => {}
+        }
         Ok(Self {
-            format,
+            format: if table.is_some() { Format::Csv } else { format },
+            table: table.map(|table| (table, Vec::new())),
             offset,
             from,
             index: from,
@@ -126,20 +139,17 @@ impl Printer {
         })
     }
 
-    /// The index of the first term to print.
-    pub fn from(&self) -> i64 {
-        self.from
-    }
-
-    /// How many terms the caller must leave out before that one.
+    /// How many terms the caller must leave out before the first to print.
     pub fn skipped(&self) -> u64 {
-        self.from.abs_diff(self.offset)
+        let width = self.table.as_ref().map_or(1, |(table, _)| table.width());
+        self.from.abs_diff(self.offset).saturating_mul(width as u64)
     }
 
     /// How many more terms it wants for now. It has all that it wants when this is 0.
     pub fn room(&self) -> usize {
         let batch = if self.format == Format::Data { 1 } else { BUFFER as u64 };
-        self.count.map_or(batch, |count| batch.min(count - self.printed())) as usize
+        let rows = self.count.map_or(batch, |count| batch.min(count - self.printed())) as usize;
+        self.table.as_ref().map_or(rows, |(table, row)| rows * table.width() - row.len())
     }
 
     /// Takes the next terms. Any past its count are dropped.
@@ -148,6 +158,13 @@ impl Printer {
         for &term in terms {
             if self.count == Some(self.printed()) {
                 break;
+            } else if let Some((table, row)) = &mut self.table {
+                row.push(term);
+                if row.len() == table.width() {
+                    table.write_row(row.drain(..).map(Into::into), &mut self.buffer)?;
+                    self.index += 1;
+                }
+                continue;
             }
             let before = self.buffer.len();
             if self.in_lines() {

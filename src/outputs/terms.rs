@@ -1,14 +1,17 @@
 //! `--show`: a view of the run on stdout.
 
+use gambado_core::board::Board;
 use gambado_core::internal::USUAL_TERMS;
-use gambado_core::view::{View, ViewSink};
+use gambado_core::view::{Listing, Terms, View, ViewSink};
 use gambado_core::{Error, Goal, Rules, Status};
 
 use super::printer::{Printer, TermsArgs, parse_index};
+use crate::args::MemoryArgs;
 use crate::fault::Outcome;
+use crate::watch::Terminal;
 
 /// Why there are no more terms of a finite sequence.
-pub const ENDED: &str = "the sequence ends";
+const ENDED: &str = "the sequence ends";
 
 /// `--show`, and which of its terms to print.
 #[derive(clap::Args)]
@@ -36,14 +39,11 @@ impl ShowArgs {
         json: bool,
         double_check: bool,
     ) -> Outcome<Option<Showing>> {
-        let Some(text) = &self.show else {
-            let Some(flag) = self.terms.given().or(self.offset.map(|_| "--offset")) else {
-                return Ok(None);
-            };
-            let usual = View::usual(rules);
-            Err(Error::usage(format!("{flag} needs a view; add one, such as `--show {usual}`")))?
-        };
-        let view = View::new(rules, text)?;
+        let Some(text) = self.text(&View::usual(rules).to_string())? else { return Ok(None) };
+        let mut view = View::new(rules, &text)?;
+        if let Some(columns) = &self.terms.columns {
+            view = view.with_columns(columns)?;
+        }
         let endless = view.endless(goal);
         if endless && self.terms.all {
             return Err(never_ends(&format!("`--show {view}`")).into());
@@ -57,6 +57,49 @@ impl ShowArgs {
         let view = ViewSink::new(&view, goal, printer.skipped(), printer).checked(double_check);
         Ok(Some(Showing { view, shows_progress, goal }))
     }
+
+    /// Prints the view of a board on which nothing is played. Tells whether one was asked for.
+    pub fn list(&self, board: Board, first: u64, json: bool, memory: &MemoryArgs) -> Outcome<bool> {
+        let Some(text) = self.text("number")? else { return Ok(false) };
+        let mut listing = Listing::new(board, first, &text)?;
+        if let Some(columns) = &self.terms.columns {
+            listing = listing.with_columns(columns)?;
+        }
+        if listing.endless() && self.terms.all {
+            let message = format!("`--show {listing}` never ends; give --terms in place of --all");
+            return Err(Error::usage(message).into());
+        }
+        let offset = self.offset.unwrap_or(listing.offset());
+        let usual = (listing.endless() || board.size().is_none()).then_some(USUAL_TERMS);
+        let mut printer = Printer::new(&self.terms, offset, usual, json)?;
+        printer.unit = Some("cells");
+        print(listing.with_offset(0).terms(), printer, memory).map(|()| true)
+    }
+
+    /// Whether a view or a table was asked for.
+    fn is_given(&self) -> bool {
+        self.show.is_some() || self.terms.columns.is_some()
+    }
+
+    /// The view, if there is to be one. `--columns` alone takes the `usual` one.
+    fn text(&self, usual: &str) -> Outcome<Option<String>> {
+        match self.terms.given().or(self.offset.map(|_| "--offset")) {
+            _ if self.is_given() => Ok(Some(self.show.as_deref().unwrap_or(usual).to_owned())),
+            Some(flag) => Err(Error::usage(format!(
+                "{flag} needs a view; add one, such as `--show {usual}`"
+            )))?,
+            None => Ok(None),
+        }
+    }
+}
+
+/// Computes and prints the terms that `printer` wants.
+pub fn print(mut terms: Terms, mut printer: Printer, memory: &MemoryArgs) -> Outcome {
+    terms.skip_to(terms.index().saturating_add_unsigned(printer.skipped()))?;
+    let driven = terms.drive(&mut printer, &mut Terminal::new(memory));
+    let finished = printer.finish(driven.is_ok().then_some(ENDED));
+    driven?;
+    finished
 }
 
 /// The refusal of `--all`.

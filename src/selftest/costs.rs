@@ -9,6 +9,8 @@ const ALL: i64 = i64::MAX;
 /// The highest index for the quick, the usual and the full check, the costliest sequence first.
 const REACH: &[(&str, [i64; 3])] = &[
     ("A306421", [2, 4, 6]),
+    ("A323763", [1000, 1000, ALL]),
+    ("A307448", [200, 200, 1000]),
     ("A398965", [100, ALL, ALL]),
     ("A336494", [6, 8, ALL]),
     ("A336576", [6, 8, ALL]),
@@ -24,6 +26,11 @@ const REACH: &[(&str, [i64; 3])] = &[
     ("A343747", [2000, 20_000, ALL]),
     ("A343748", [2000, 20_000, ALL]),
     ("A343749", [2000, 20_000, ALL]),
+    ("A346429", [100, ALL, ALL]),
+    ("A047708", [100, ALL, ALL]),
+    ("A274791", [100, ALL, ALL]),
+    ("A295565", [100, ALL, ALL]),
+    ("A275915", [100, ALL, ALL]),
     ("A330782", [9, ALL, ALL]),
 ];
 

@@ -1,12 +1,13 @@
-//! Entries as a table.
+//! `--format csv`: entries as a table of all their fields.
 
 use std::io::{self, Write};
 
 use gambado_core::Process;
 use gambado_core::sweep::Sweep;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::entry::Entry;
+use crate::outputs::table::{csv_text, write_csv_row};
 
 const LANDMARKS: [&str; 5] = [
     "last",
@@ -18,12 +19,12 @@ const LANDMARKS: [&str; 5] = [
 
 /// A column for each variable and each field. They are fixed before any case is run, so that a
 /// case that fails changes nothing.
-pub struct Table {
+pub struct AllColumns {
     /// The heading of each column, and the JSON pointer to its value in an entry's line.
     columns: Vec<(String, String)>,
 }
 
-impl Table {
+impl AllColumns {
     pub fn new(sweep: &Sweep) -> Self {
         let words = |text: &str| text.split(' ').map(str::to_owned).collect::<Vec<_>>();
         let mut fields = match sweep.process() {
@@ -32,7 +33,7 @@ impl Table {
             _ => words("cells least largest counts"),
         };
         if sweep.process() == Process::Walk {
-            let axes = words(if may_be_cubic(sweep) { "number x y z" } else { "number x y" });
+            let axes = words(if sweep.may_have_z() { "number x y z" } else { "number x y" });
             let parts = |cell| axes.iter().map(move |axis| format!("{cell}.{axis}"));
             fields.extend(LANDMARKS.into_iter().flat_map(parts));
         }
@@ -47,41 +48,12 @@ impl Table {
     }
 
     pub fn write_headings(&self, out: &mut impl Write) -> io::Result<()> {
-        write_row(self.columns.iter().map(|(heading, _)| heading.clone()), out)
+        write_csv_row(self.columns.iter().map(|(heading, _)| heading.clone()), out)
     }
 
     pub fn write(&self, entry: &Entry, out: &mut impl Write) -> io::Result<()> {
         let object = json!(entry);
-        let cell = |(_, pointer): &(_, String)| object.pointer(pointer).map(spell);
-        write_row(self.columns.iter().map(|column| cell(column).unwrap_or_default()), out)
+        let cell = |(_, pointer): &(_, String)| object.pointer(pointer).map(csv_text);
+        write_csv_row(self.columns.iter().map(|column| cell(column).unwrap_or_default()), out)
     }
-}
-
-/// Whether the board is the cubic one, or a variable could make it so.
-fn may_be_cubic(sweep: &Sweep) -> bool {
-    sweep.to_string().to_lowercase().contains("cubic")
-}
-
-fn spell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(values) => values.iter().map(spell).collect::<Vec<_>>().join(" "),
-        _ => value.to_string(),
-    }
-}
-
-/// Writes one row, quoted as RFC 4180 says.
-pub fn write_row(cells: impl IntoIterator<Item = String>, out: &mut impl Write) -> io::Result<()> {
-    let quote = |mut cell: String| {
-        // A spreadsheet would run `-divisors(number)` as a formula.
-        if cell.starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err() {
-            cell.insert(0, ' ');
-        }
-        match cell.contains([',', '"', '\n', '\r']) || cell.starts_with(' ') {
-            true => format!("\"{}\"", cell.replace('"', "\"\"")),
-            false => cell,
-        }
-    };
-    writeln!(out, "{}", cells.into_iter().map(quote).collect::<Vec<_>>().join(","))
 }

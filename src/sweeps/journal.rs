@@ -10,7 +10,7 @@ use gambado_core::{Error, Result};
 use super::entry::Entry;
 use super::file::{Header, Reader};
 use crate::fault::Outcome;
-use gambado_host::cannot_write;
+use gambado_host::{Replacement, cannot_write};
 
 /// How much work a power cut can cost. A kill costs only the cases that are under way.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -25,8 +25,8 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens or makes the file, and hands each entry that it holds to `replay`. Apart from a torn
-    /// last line, nothing in it is ever overwritten.
+    /// Opens or makes the file, and hands each entry that it holds to `replay`. Its cases are
+    /// never overwritten, apart from a torn last line.
     pub fn open(
         path: &Path,
         mut header: Header,
@@ -45,8 +45,14 @@ impl Journal {
         }
         let mut reader = Reader::open(path)?;
         if let Some(found) = &reader.header {
-            check_same(path, found, &header)?;
+            let extends = header.sweep.is_longer_than(&found.sweep)?;
+            let sweep = if extends { found.sweep.clone() } else { header.sweep.clone() };
+            check_same(path, found, &Header { sweep, ..header.clone() })?;
             header.double_check = found.double_check;
+            if extends {
+                extend(path, reader, &header)?;
+                return Self::open(path, header, replay);
+            }
         }
         let mut cases = 0;
         for case in header.shard.cases(&header.sweep, 0) {
@@ -87,6 +93,35 @@ impl Journal {
         let synced = self.out.flush().and_then(|()| self.out.get_ref().sync_data());
         synced.map_err(|error| cannot_write(&self.path, error))
     }
+}
+
+/// Rewrites a file as the start of a longer sweep, if its cases are that sweep's first.
+fn extend(path: &Path, mut reader: Reader, longer: &Header) -> Result<()> {
+    let old = reader.header.clone().expect("only a file with a header is extended");
+    let mut cases = longer.shard.cases(&longer.sweep, 0);
+    let mut first = None;
+    for case in old.shard.cases(&old.sweep, 0) {
+        let Some(entry) = reader.next(case?)? else { break };
+        if cases.next().transpose()?.as_ref() != Some(&entry.case) {
+            return Err(Error::failure(format!(
+                "`{}` holds another sweep, `{}`, whose cases do not all come first in this one; add \
+                 values only at the end of the first variable's list, or name another file",
+                path.display(),
+                old.sweep
+            )));
+        }
+        first.get_or_insert((entry, reader.whole_length()));
+    }
+    reader.expect_end()?;
+    let Some((mut first, rest_from)) = first else {
+        return Err(cannot_write(path, "it has a first line but no case; name another file"));
+    };
+    Replacement::begin(path)?.commit(|out| {
+        longer.write_with(&mut first, out)?;
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(rest_from))?;
+        io::copy(&mut file, out).map(drop)
+    })
 }
 
 fn check_same(path: &Path, found: &Header, due: &Header) -> Result<()> {

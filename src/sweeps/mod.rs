@@ -1,5 +1,6 @@
 //! What `sweep` and `merge` share: threads, shards, the file of results, and reports.
 
+mod columns;
 mod csv;
 pub mod entry;
 pub mod file;

@@ -6,7 +6,8 @@ use gambado_core::internal::USUAL_TERMS;
 use gambado_core::sweep::{Field, Readout, Sweep};
 use gambado_core::{Error, Result};
 
-use super::csv::Table;
+use super::columns::Columns;
+use super::csv::AllColumns;
 use super::entry::Entry;
 use super::tally::Tally;
 use super::terms::Shown;
@@ -32,7 +33,7 @@ pub struct ReportArgs {
     #[arg(long, value_name = "FIELD", group = "report")]
     records: Option<String>,
     /// Take the field of a capped walk as it stands [default: -1 as a term, and else left out]
-    #[arg(long, requires = "report")]
+    #[arg(long)]
     keep_capped: bool,
     /// The same as --format json
     #[arg(long)]
@@ -46,10 +47,16 @@ pub struct ReportArgs {
 
 enum Kind {
     Nothing,
-    /// JSON lines, or the rows of a table.
-    Cases(Option<Table>),
+    Cases(Layout),
     Tally(Tally, Option<Format>),
     Terms(Box<Shown>),
+}
+
+/// How a case is printed.
+enum Layout {
+    Line,
+    AllColumns(AllColumns),
+    Columns(Columns),
 }
 
 /// Takes a sweep's entries in order. It also shows progress, which must keep out of their way.
@@ -77,6 +84,9 @@ impl ReportArgs {
         let field = field.map(|text| Field::new(sweep, text)).transpose()?;
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
         let kind = match (&self.show, self.format()?) {
+            (_, format) if let Some(list) = &self.terms.columns => {
+                Kind::Cases(Layout::Columns(Columns::new(sweep, list, self.keep_capped, format)?))
+            }
             (Some(_), _) if endless && self.terms.all => return Err(never_ends("the sweep")),
             (Some(text), _) => {
                 let readout = Readout::new(sweep, text)?.keeping_capped(self.keep_capped);
@@ -89,9 +99,9 @@ impl ReportArgs {
                 return Err(Error::usage("--tally needs every case; give the range an end"));
             }
             (_, format) if self.tally.is_some() => Kind::Tally(Tally::default(), format),
-            (_, Some(Format::Csv)) => Kind::Cases(Some(Table::new(sweep))),
+            (_, Some(Format::Csv)) => Kind::Cases(Layout::AllColumns(AllColumns::new(sweep))),
             (_, None) if kept && field.is_none() => Kind::Nothing,
-            _ => Kind::Cases(None),
+            _ => Kind::Cases(Layout::Line),
         };
         let field = field.map(|field| field.keeping_capped(self.keep_capped));
         let on_terminal = out.get_ref().is_terminal();
@@ -117,7 +127,15 @@ impl ReportArgs {
             (None, Some(Format::Bfile | Format::List | Format::Data)) => Some("this --format"),
             (flag, _) => flag.or(self.offset.map(|_| "--offset")),
         };
+        let other = self.show.as_ref().map(|_| "--show").or(self.tally.as_ref().map(|_| "--tally"));
+        let has_field = other.is_some() || self.records.is_some() || self.terms.columns.is_some();
         match for_terms {
+            _ if let (Some(other), Some(_)) = (other, &self.terms.columns) => {
+                Err(Error::usage(format!("--columns and {other} print different things; keep one")))
+            }
+            _ if self.keep_capped && !has_field => Err(Error::usage(
+                "--keep-capped needs a field; add --show, --tally, --records or --columns",
+            )),
             Some(flag) if self.show.is_none() => {
                 Err(Error::usage(format!("{flag} needs terms; name a field with `--show FIELD`")))
             }
@@ -137,7 +155,14 @@ impl ReportArgs {
 impl Report {
     /// Whether it prints the JSON line of every case.
     pub fn prints_lines(&self) -> bool {
-        matches!(self.kind, Kind::Cases(None)) && self.field.is_none()
+        matches!(self.kind, Kind::Cases(Layout::Line)) && self.field.is_none()
+    }
+
+    /// Learns that the cases at hand are not all, so that no transform may take their end for the end.
+    pub fn expect_more_cases(&mut self) {
+        if let Kind::Terms(shown) = &mut self.kind {
+            shown.ends = false;
+        }
     }
 
     /// The count of first cases that it has no use for. The caller must now leave them out.
@@ -168,11 +193,11 @@ impl Report {
 
     fn print(&mut self, mut entry: Entry) -> Outcome {
         self.taken += 1;
-        if let (Kind::Cases(Some(table)), 1) = (&self.kind, self.taken) {
-            table.write_headings(&mut self.out)?;
-        }
-        if let Kind::Terms(_) = self.kind {
-            return self.take_term(&entry);
+        match (&self.kind, self.taken) {
+            (Kind::Cases(Layout::AllColumns(all)), 1) => all.write_headings(&mut self.out)?,
+            (Kind::Cases(Layout::Columns(some)), 1) => some.table.write_header(&mut self.out)?,
+            (Kind::Terms(_), _) => return self.take_term(&entry),
+            _ => {}
         }
         let value = match (&entry.result, &self.field) {
             (Err(error), _) => Err(format!("for {}: {error}", entry.case)),
@@ -189,12 +214,17 @@ impl Report {
                     tally.add(value, entry.case);
                 }
             }
-            Kind::Cases(table) if self.field.is_none() || value > self.record => {
+            Kind::Cases(layout) if self.field.is_none() || value > self.record => {
                 self.record = value;
                 self.progress.take_if(|_| self.on_terminal);
-                match table {
-                    Some(table) => table.write(&entry, &mut self.out)?,
-                    None => self.out.write_all(entry.line())?,
+                match layout {
+                    Layout::Line => self.out.write_all(entry.line())?,
+                    Layout::AllColumns(all) => all.write(&entry, &mut self.out)?,
+                    Layout::Columns(some) => {
+                        if let Some(error) = some.write(&entry, &mut self.out)? {
+                            self.fail(&error)?;
+                        }
+                    }
                 }
             }
             _ => {}

@@ -88,13 +88,25 @@ impl Shards {
         if faults.is_empty() { Ok(()) } else { Err(refusal(faults).into()) }
     }
 
+    /// Hands `take` the entries before the first that is lacking, in case order, and at most `most`.
+    pub fn read_first(mut self, most: u64, mut take: impl FnMut(Entry) -> Outcome) -> Outcome {
+        for (place, case) in (0..most).zip(self.sweep.cases()) {
+            let Some((reader, _)) = self.readers.get_mut(&Shard::owner(place, self.of)) else {
+                break;
+            };
+            let Some(entry) = reader.next(case?)? else { break };
+            take(entry)?;
+        }
+        Ok(())
+    }
+
     fn gaps(&self, total: u64) -> Vec<String> {
         let (mut faults, mut missing, mut idle) = (Vec::new(), Vec::new(), 0);
         for shard in (0..self.of).map(|index| Shard { index, of: self.of }) {
             match (self.readers.get(&shard.index), shard.count(total)) {
                 (Some((reader, count)), due) if *count < due => faults.push(format!(
                     "`{}` is unfinished: shard {shard} has {count} of its {due} cases; run it again, \
-                     and it goes on",
+                     and it goes on, or add --partial",
                     reader.path().display()
                 )),
                 (Some(_), _) => {}

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use gambado_core::sweep::Case;
 use serde_json::json;
 
-use super::csv::write_row;
 use crate::outputs::printer::Format;
+use crate::outputs::table::write_csv_row;
 
 /// For each value, its count and the first case that gave it.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Tally {
         }
         self.0.iter().try_for_each(|(value, (count, first))| match format {
             Some(Format::Csv) => {
-                write_row([value.to_string(), count.to_string(), first.to_string()], out)
+                write_csv_row([value.to_string(), count.to_string(), first.to_string()], out)
             }
             Some(_) => writeln!(out, "{}", json!({"value": value, "count": count, "first": first})),
             None => writeln!(out, "{value} {count}"),

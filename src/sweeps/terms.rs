@@ -15,7 +15,7 @@ pub struct Shown {
     /// Whether no more terms will come.
     done: bool,
     /// Whether the sweep has a last case. If not, the cases at hand are only its first.
-    ends: bool,
+    pub ends: bool,
     terms: Vec<i64>,
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::spelling;
+
 /// The result of anything that can fail in gambado.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -66,16 +68,14 @@ impl Error {
         Self { message: message.into(), ..*self }
     }
 
-    /// An unknown name, with the nearest known one as the way out, or else all of them.
+    /// An unknown name, with the way out: the known name that it is a misspelling of, or else all of
+    /// them.
     #[doc(hidden)]
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
-        let typed = name.to_lowercase();
-        let likeness = |other: &str| likeness(typed.as_bytes(), other.as_bytes());
-        let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let way_out = match nearest {
-            Some(near) if likeness(near) > 0.55 => format!("did you mean `{near}`?"),
-            _ => format!("choose from {}", known.join(", ")),
+        let way_out = match spelling::intended(name, &known) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("choose from {}", known.join(", ")),
         };
         Self::usage(format!("unknown {what} `{name}`; {way_out}"))
     }
@@ -102,20 +102,6 @@ impl Error {
     pub fn flag(&self) -> Option<&'static str> {
         self.flag
     }
-}
-
-/// The share of two names that their longest common subsequence covers. Unlike an edit distance, it
-/// finds `knight` in `nite`.
-fn likeness(a: &[u8], b: &[u8]) -> f64 {
-    let mut row = vec![0u32; b.len() + 1];
-    for x in a {
-        let mut diagonal = 0;
-        for (j, y) in b.iter().enumerate() {
-            let longest = if x == y { diagonal + 1 } else { row[j].max(row[j + 1]) };
-            diagonal = std::mem::replace(&mut row[j + 1], longest);
-        }
-    }
-    2.0 * f64::from(row[b.len()]) / (a.len() + b.len()) as f64
 }
 
 impl fmt::Display for Error {

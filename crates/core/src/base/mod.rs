@@ -6,6 +6,7 @@ pub(crate) mod checkpoint;
 pub(crate) mod count;
 pub(crate) mod cpu;
 pub(crate) mod error;
+mod spelling;
 pub(crate) mod tuning;
 pub mod varint;
 pub mod words;

@@ -7,9 +7,12 @@ use serde::Deserialize;
 use super::entry::{Entry, Length, Recipe};
 
 const FILES: &[&str] = &[
+    include_str!("data/boards.toml"),
+    include_str!("data/jumps.toml"),
     include_str!("data/knight_placements.toml"),
     include_str!("data/leaper_placements.toml"),
     include_str!("data/mex_colourings.toml"),
+    include_str!("data/queen_colourings.toml"),
     include_str!("data/rider_placements.toml"),
     include_str!("data/swept.toml"),
     include_str!("data/trapped_knight.toml"),
@@ -38,6 +41,9 @@ struct Table {
     lists: Option<String>,
     /// In place of `rules`: each `--for`, then `--` and a command with holes.
     sweep: Option<String>,
+    /// In place of `rules`: a board on which nothing is played, and the number of its first cell.
+    board: Option<String>,
+    first: Option<u64>,
     count: Option<u64>,
     erratum: Option<String>,
     #[serde(default)]
@@ -65,14 +71,20 @@ fn entry(id: &str, tables: &BTreeMap<String, Table>) -> Entry {
     let text = |field: fn(&Table) -> &Option<String>| line.iter().find_map(|t| field(t).as_deref());
     let missing = |field: &str| -> ! { panic!("{id} has no `{field}`") };
     let about = text(|table| &table.about).unwrap_or_else(|| missing("about"));
-    let recipe = match &own.sweep {
-        Some(sweep) => Recipe::Sweep {
+    let show = text(|table| &table.show).map(str::to_owned);
+    let recipe = match (&own.sweep, &own.board) {
+        (Some(sweep), _) => Recipe::Sweep {
             sweep: sweep.trim().to_owned(),
-            show: text(|table| &table.show).unwrap_or_else(|| missing("show")).to_owned(),
+            show: show.unwrap_or_else(|| missing("show")),
         },
-        None => Recipe::Run {
+        (_, Some(board)) => Recipe::Listing {
+            board: board.parse().unwrap_or_else(|error| panic!("{id}: {error}")),
+            first: own.first.unwrap_or(1),
+            show: show.unwrap_or_else(|| missing("show")),
+        },
+        _ => Recipe::Run {
             rules: text(|table| &table.rules).unwrap_or_else(|| missing("rules")).trim().to_owned(),
-            show: text(|table| &table.show).unwrap_or("cells").to_owned(),
+            show: show.unwrap_or_else(|| "cells".to_owned()),
         },
     };
     Entry {

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::board::Board;
 use crate::sweep::{Series, Sweep};
-use crate::view::{Terms, View};
+use crate::view::{Listing, Terms, View};
 use crate::{Error, Goal, Result, Rules, Tuning, shell_join};
 
 /// How many terms a sequence has.
@@ -24,6 +25,7 @@ pub enum Length {
 pub(super) enum Recipe {
     Run { rules: String, show: String },
     Sweep { sweep: String, show: String },
+    Listing { board: Board, first: u64, show: String },
 }
 
 /// A catalogued sequence.
@@ -102,9 +104,10 @@ impl Entry {
         self.count
     }
 
-    /// Whether its terms come from many runs, so that it has no rules or view of its own.
+    /// Whether it has no rules or view of its own: its terms come from many runs, or from a board
+    /// on which nothing is played.
     pub fn is_swept(&self) -> bool {
-        matches!(self.recipe, Recipe::Sweep { .. })
+        !matches!(self.recipe, Recipe::Run { .. })
     }
 
     /// The rules of its run. It is a usage error to ask for those of a swept entry.
@@ -131,6 +134,12 @@ impl Entry {
                 let sweep = sweep.parse::<Sweep>().expect("a test reads every entry's sweep");
                 format!("sweep --show {} {terms} {sweep}", shell_join(&[show]))
             }
+            Recipe::Listing { board, first, show } => {
+                format!(
+                    "cell --board {board} --first {first} --show {} {terms}",
+                    shell_join(&[show])
+                )
+            }
         }
     }
 
@@ -146,6 +155,20 @@ impl Entry {
             Recipe::Sweep { sweep, show } => {
                 Series::terms(&sweep.parse()?, show, self.offset, tuning)
             }
+            Recipe::Listing { board, first, show } => {
+                Ok(Listing::new(*board, *first, show)?.with_offset(self.offset).terms())
+            }
+        }
+    }
+
+    /// Starts to compute a table of its cells: for each in turn, the terms of some `columns`.
+    #[doc(hidden)]
+    pub fn table(&self, columns: &str, tuning: Tuning) -> Result<Terms> {
+        match &self.recipe {
+            Recipe::Listing { board, first, show } => {
+                Ok(Listing::new(*board, *first, show)?.with_columns(columns)?.terms())
+            }
+            _ => Terms::with_tuning(&self.view()?.with_columns(columns)?, tuning),
         }
     }
 
@@ -154,6 +177,10 @@ impl Entry {
             Recipe::Run { rules, show } => Ok((rules, show)),
             Recipe::Sweep { .. } => Err(Error::usage(format!(
                 "{0} is made of many runs; `gambado info {0}` gives their rules, so choose one",
+                self.id
+            ))),
+            Recipe::Listing { .. } => Err(Error::usage(format!(
+                "{0} lists a board on which nothing is played; `gambado seq {0}` gives its terms",
                 self.id
             ))),
         }

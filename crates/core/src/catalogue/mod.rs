@@ -52,14 +52,7 @@ pub fn find(id: &str) -> Result<&'static Entry> {
     }
     let usual = format!("A{:0>6}", id[1..].trim_start_matches('0'));
     entries().iter().find(|entry| entry.ids().any(|known| known == usual)).ok_or_else(|| {
-        let slips = |known: &str| known.bytes().zip(usual.bytes()).filter(|(a, b)| a != b).count();
-        let near = entries().iter().map(Entry::id).filter(|id| usual.len() == 7 && slips(id) == 1);
-        let near: Vec<&str> = near.collect();
-        let guess = match near[..] {
-            [only] => format!("did you mean {only}? "),
-            _ => String::new(),
-        };
-        Error::usage(format!("`{id}` is not in the catalogue; {guess}`gambado list` shows what is"))
+        Error::usage(format!("`{id}` is not in the catalogue; `gambado list` shows what is"))
     })
 }
 

@@ -23,11 +23,12 @@ fn every_entry_is_sound() {
 }
 
 #[test]
-fn an_unknown_a_number_is_a_wrong_call() {
+fn an_unknown_a_number_is_a_usage_error() {
     for id in ["", "A", "316667", "A000045", "A31666é", "A99999999999999999999999"] {
         assert_eq!(find(id).unwrap_err().kind(), ErrorKind::Usage, "{id}");
     }
-    assert!(find("A916667").unwrap_err().to_string().contains("did you mean A316667?"));
+    // An A-number that differs in one digit is another sequence.
+    assert!(!find("A916667").unwrap_err().to_string().contains("A316667"));
 }
 
 #[test]

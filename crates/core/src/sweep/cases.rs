@@ -1,4 +1,5 @@
-//! The cases of a sweep in order, like the readings of an odometer whose wheels can change size.
+//! The cases of a sweep in order. They count like an odometer: each variable is a wheel, whose list of
+//! values may depend on the wheels before it.
 
 use std::sync::Arc;
 

@@ -1,88 +1,13 @@
 //! A number read off a case's summary.
 
-use super::{Case, Finding, Sweep};
-use crate::expr::{Expr, Names};
-use crate::{Error, Process, Result, Spot, Summary};
+use super::names::{self, Landmark, Name};
+use super::{Case, Finding, Sweep, Value};
+use crate::expr::Expr;
+use crate::view::{CellField, CellReader};
+use crate::{Error, Result, Spot, Summary};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Name {
-    Moves,
-    Trapped,
-    Capped,
-    Retreats,
-    DeepestRetreat,
-    Of(Landmark, Axis),
-    Cells,
-    AllPieces,
-    Pieces,
-    Empty,
-    Final,
-    Least,
-    Largest,
-    Counts,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Landmark {
-    Last,
-    Lowest,
-    Taxicab,
-    Euclid,
-    Highest,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Axis {
-    Number,
-    X,
-    Y,
-    Z,
-}
-
-/// The `plain` names, and those of each cell: alone it stands for its number.
-macro_rules! with_cells {
-    ([$($plain:expr),* $(,)?] $($name:literal => $landmark:ident),* $(,)?) => {
-        &[$($plain,)* $(
-            (concat!($name, ".number"), Name::Of(Landmark::$landmark, Axis::Number)),
-            ($name, Name::Of(Landmark::$landmark, Axis::Number)),
-            (concat!($name, ".x"), Name::Of(Landmark::$landmark, Axis::X)),
-            (concat!($name, ".y"), Name::Of(Landmark::$landmark, Axis::Y)),
-            (concat!($name, ".z"), Name::Of(Landmark::$landmark, Axis::Z)),
-        )*]
-    };
-}
-
-const WALK: Names<Name> = with_cells! {
-    [
-        ("moves", Name::Moves),
-        ("trapped", Name::Trapped),
-        ("capped", Name::Capped),
-        ("retreats", Name::Retreats),
-        ("deepest_retreat", Name::DeepestRetreat),
-    ]
-    "last" => Last,
-    "lowest_unvisited" => Lowest,
-    "nearest_unvisited_taxicab" => Taxicab,
-    "nearest_unvisited_euclid" => Euclid,
-    "highest_visited" => Highest,
-};
-
-const PLACE: Names<Name> = &[
-    ("cells", Name::Cells),
-    ("pieces", Name::AllPieces),
-    ("pieces(PLAYER)", Name::Pieces),
-    ("empty", Name::Empty),
-    ("final", Name::Final),
-];
-
-const MEX: Names<Name> = &[
-    ("cells", Name::Cells),
-    ("least", Name::Least),
-    ("largest", Name::Largest),
-    ("counts(VALUE)", Name::Counts),
-];
-
-/// An expression over the names in a summary's JSON, such as `last.number` or `moves + 1`.
+/// An expression over the names in a summary's JSON and the sweep's variables, such as `last.number`
+/// or `moves / n`.
 ///
 /// ```
 /// use gambado_core::sweep::{Field, Runner, Sweep};
@@ -103,12 +28,16 @@ pub struct Field {
 impl Field {
     /// Reads a field of the summaries of a sweep.
     pub fn new(sweep: &Sweep, text: &str) -> Result<Self> {
-        let names = match sweep.process() {
-            Process::Walk => WALK,
-            Process::Place => PLACE,
-            Process::Mex => MEX,
-        };
-        Ok(Self { sweep: sweep.clone(), expr: Expr::parse(text, names)?, keeps_capped: false })
+        // People also write `{n}`, as they do in the command.
+        let text = text.replace('{', "(").replace('}', ")");
+        let expr = Expr::parse(&text, names::of(sweep.process(), sweep.names()))?;
+        Ok(Self { sweep: sweep.clone(), expr, keeps_capped: false })
+    }
+
+    /// The place of the variable that is the whole field, if one is. Its values need not be integers.
+    #[doc(hidden)]
+    pub fn as_variable(&self) -> Option<usize> {
+        if let Name::Variable(slot) = self.expr.as_variable()? { Some(slot) } else { None }
     }
 
     /// Takes a capped walk as it stands.
@@ -117,43 +46,72 @@ impl Field {
         Self { keeps_capped: keep, ..self }
     }
 
-    /// Its value for a case, or `None` if a cap cut the walk short. That is not so for a field
-    /// that itself asks about `capped` or `trapped`, nor for a walk that cannot end, unless the field
-    /// would take its cap for its length.
+    /// Its value for a case, or `None` if a cap cut the walk short.
+    ///
+    /// A capped walk does have a value if the field uses `capped` or `trapped`. So does a walk that
+    /// can never end, unless the field uses `moves`, which would only give the cap.
     pub fn of(&self, case: &Case, finding: &Finding) -> Result<Option<i64>> {
         let cut_short = finding.capped
             && !self.keeps_capped
             && !self.expr.uses(|name| matches!(name, Name::Capped | Name::Trapped))
             && (self.expr.uses(|name| name == Name::Moves) || !self.sweep.rules(case)?.endless());
-        let value = || self.expr.eval(&mut |name, arguments| read(finding, name, arguments));
+        let value =
+            || self.expr.eval(&mut |name, arguments| self.read(case, finding, name, arguments));
         (!cut_short).then(value).transpose().map_err(|error| case.blame(&error))
+    }
+
+    fn read(&self, case: &Case, finding: &Finding, name: Name, arguments: &[i64]) -> Result<i64> {
+        match name {
+            Name::Variable(slot) => match &case.values()[slot] {
+                Value::Integer(integer) => Ok(*integer),
+                Value::Text(text) => Err(Error::usage(format!(
+                    "`{text}` is not an integer, so a field cannot use its variable"
+                ))),
+            },
+            Name::At(field) => CellReader::of(&self.sweep.rules(case)?).at(field, arguments),
+            Name::Of(landmark, field) => {
+                let spot = spot(&finding.summary, landmark)?;
+                match field {
+                    // These need no rules, which would be read again for each case.
+                    CellField::Number => Ok(spot.number as i64),
+                    CellField::X => Ok(spot.x),
+                    CellField::Y => Ok(spot.y),
+                    _ => {
+                        let rules = self.sweep.rules(case)?;
+                        CellReader::of(&rules).get(field, spot.number - rules.first())
+                    }
+                }
+            }
+            _ => count(finding, name, arguments),
+        }
     }
 }
 
-fn read(finding: &Finding, name: Name, arguments: &[i64]) -> Result<i64> {
-    let missing = |what: &str| Error::failure(format!("{what}; choose another field"));
+fn missing(what: &str) -> Error {
+    Error::failure(format!("{what}; choose another field"))
+}
+
+fn spot(summary: &Summary, landmark: Landmark) -> Result<Spot> {
+    let Summary::Walk(walk) = summary else {
+        return Err(missing("the summary is of another process"));
+    };
+    let spot = match landmark {
+        Landmark::Last => Some(walk.last),
+        Landmark::Lowest => walk.lowest_unvisited,
+        Landmark::Taxicab => walk.nearest_unvisited_taxicab,
+        Landmark::Euclid => walk.nearest_unvisited_euclid,
+        Landmark::Highest => Some(walk.highest_visited),
+    };
+    spot.ok_or_else(|| missing("the walk left no cell unvisited"))
+}
+
+fn count(finding: &Finding, name: Name, arguments: &[i64]) -> Result<i64> {
     let count = match (&finding.summary, name) {
         (_, Name::Capped) => finding.capped.into(),
         (Summary::Walk(walk), Name::Moves) => walk.moves,
         (Summary::Walk(walk), Name::Trapped) => walk.trapped.into(),
         (Summary::Walk(walk), Name::Retreats) => walk.retreats,
         (Summary::Walk(walk), Name::DeepestRetreat) => walk.deepest_retreat,
-        (Summary::Walk(walk), Name::Of(landmark, axis)) => {
-            let spot: Option<Spot> = match landmark {
-                Landmark::Last => Some(walk.last),
-                Landmark::Lowest => walk.lowest_unvisited,
-                Landmark::Taxicab => walk.nearest_unvisited_taxicab,
-                Landmark::Euclid => walk.nearest_unvisited_euclid,
-                Landmark::Highest => Some(walk.highest_visited),
-            };
-            let spot = spot.ok_or_else(|| missing("the walk left no cell unvisited"))?;
-            match axis {
-                Axis::Number => spot.number,
-                Axis::X => return Ok(spot.x),
-                Axis::Y => return Ok(spot.y),
-                Axis::Z => return Ok(spot.cell().z),
-            }
-        }
         (Summary::Place(place), Name::Cells) => place.cells,
         (Summary::Place(place), Name::AllPieces) => place.cells.saturating_sub(place.empty),
         (Summary::Place(place), Name::Empty) => place.empty,

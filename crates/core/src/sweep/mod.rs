@@ -8,6 +8,7 @@ mod case;
 mod cases;
 mod command;
 mod field;
+mod names;
 mod readout;
 mod runner;
 mod series;
@@ -29,6 +30,7 @@ pub use runner::{Finding, Runner};
 pub(crate) use series::Series;
 use variable::Variable;
 
+use crate::board::{Board, Lattice};
 use crate::{Error, Goal, Process, Result, Rules, shell_join, shell_split};
 
 /// The most variables in a sweep.
@@ -104,6 +106,20 @@ impl Sweep {
         self.variables[0].values(&[]).is_ok_and(|list| list.is_open())
     }
 
+    /// Whether it has the command and the variables of `other`, and more cases.
+    #[doc(hidden)]
+    pub fn is_longer_than(&self, other: &Self) -> Result<bool> {
+        let alike = self.names == other.names && self.command.words() == other.command.words();
+        Ok(alike && self.count()?.unwrap_or(u64::MAX) > other.count()?.unwrap_or(u64::MAX))
+    }
+
+    /// Whether the board is three-dimensional, or a variable could make it so.
+    #[doc(hidden)]
+    pub fn may_have_z(&self) -> bool {
+        let text = self.to_string().to_lowercase();
+        Board::all().any(|board| board.lattice() == Lattice::Cubic && text.contains(board.name()))
+    }
+
     /// The value that a lone variable starts from, if it then counts up by one.
     fn first_index(&self) -> Option<i64> {
         let [variable] = &self.variables[..] else { return None };
@@ -120,8 +136,8 @@ impl Sweep {
         self.command.goal(case.values(), || self.rules(case))
     }
 
-    /// The rules of an early case that has sound ones. If no case seems to, the call is wrong as a
-    /// whole, and the error is that of the first.
+    /// The rules of an early case that has valid ones. If no case seems to, the error is that of
+    /// the first case.
     #[doc(hidden)]
     pub fn example(&self) -> Result<Rules> {
         let mut first_error = None;

@@ -30,6 +30,19 @@ fn lists_hold_ranges_integers_and_words() {
 }
 
 #[test]
+fn a_range_takes_a_step() {
+    assert_eq!(
+        cases(&["n=1..6:2 9..0:-4 0..20..1e1"]).join(" "),
+        "n=1 n=3 n=5 n=9 n=5 n=1 n=0 n=10 n=20"
+    );
+    assert_eq!(cases(&["m=2..3", "k=0..3:{m}"]), ["m=2 k=0", "m=2 k=2", "m=3 k=0", "m=3 k=3"]);
+    assert_eq!(cases(&["n=-9e18..9e18:9e18"])[2], "n=9000000000000000000");
+    let open = sweep(&["n=1..:3"], "walk --start {n}").unwrap();
+    assert_eq!((open.is_endless(), open.first_index()), (true, None));
+    assert_eq!(open.cases().nth(1000).unwrap().unwrap().to_string(), "n=3001");
+}
+
+#[test]
 fn the_last_variable_changes_fastest() {
     assert_eq!(cases(&["a=1..2", "b=x y"]), ["a=1 b=x", "a=1 b=y", "a=2 b=x", "a=2 b=y"]);
 }
@@ -49,11 +62,13 @@ fn huge_products_are_counted_without_a_loop() {
 }
 
 #[test]
-fn wrong_calls_name_their_cause() {
+fn usage_errors_name_their_cause() {
     for (variables, command, cause) in [
         (&["n"][..], "walk --start {n}", "does not name a variable"),
         (&["n="], "walk --start {n}", "has no value"),
         (&["n=5..1"], "walk --start {n}", "write 1..5"),
+        (&["n=1..5:0"], "walk --start {n}", "a step of 0"),
+        (&["n=1..5:-1"], "walk --start {n}", "write 5..1:-1"),
         (&["n=1 .. 5"], "walk --start {n}", "without spaces"),
         (&["n=1.. 5"], "walk --start {n}", "without spaces"),
         (&["n=1, 2"], "walk --start {n}", "comma"),
@@ -101,6 +116,20 @@ fn fields_read_every_process() {
     let place = "place knight knight --cells {n}";
     assert_eq!(terms(&["n=1 7"], place, "pieces(1) - 10 * pieces(2)"), Ok(vec![1, 3 - 40]));
     assert!(terms(&["n=7"], place, "pieces(3)").unwrap_err().to_string().contains("n=7"));
+}
+
+#[test]
+fn fields_read_the_variables_and_the_names_of_views() {
+    let field = |variable: &str, field| {
+        terms(&[&format!("{variable}=2")], &format!("walk --piece 1,{{{variable}}}"), field)
+            .unwrap()[0]
+    };
+    assert_eq!(field("n", "moves * n + {n + 1}"), 4033);
+    assert_eq!(field("n", "euclid + last.ring + number_at(x, y)"), 629 + 23 + 2084);
+    assert_eq!(field("x", "x + last.x"), 12);
+    assert_eq!(field("moves", "moves + case.moves"), 2017);
+    let error = terms(&["p=zebra"], "walk --piece {p}", "p").unwrap_err();
+    assert!(error.to_string().contains("`zebra` is not an integer"));
 }
 
 #[test]

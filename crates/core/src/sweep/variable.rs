@@ -69,15 +69,22 @@ impl fmt::Display for Variable {
 /// A list, with its ranges left folded.
 #[derive(Debug, Default)]
 pub(super) struct Values {
-    /// Each item's place in the list, and its first value. A range counts up to the next item.
-    items: Vec<(u64, Value)>,
+    items: Vec<Item>,
     len: u64,
     /// Whether the last range has no upper end. It stops where integers do.
     open: bool,
 }
 
+/// One value, or a range that goes on up to the place of the next item.
+#[derive(Debug)]
+struct Item {
+    place: u64,
+    first: Value,
+    step: i64,
+}
+
 impl Values {
-    /// A range that runs backwards is empty if it was computed, and a slip if it was `typed`.
+    /// A range that runs against its step is empty if it was computed, and an error if it was `typed`.
     fn parse(text: &str, may_be_open: bool, typed: bool) -> Result<Self> {
         let mut values = Self::default();
         for item in shell_split(text)? {
@@ -88,24 +95,37 @@ impl Values {
                 )));
             }
             let Some((low, high)) = item.split_once("..") else {
-                values.push(single(&item)?, 1);
+                values.push(single(&item)?, 1, 1);
                 continue;
             };
-            let low = bound(low, &item)?;
+            let (high, step) =
+                high.split_once(':').or(high.split_once("..")).unwrap_or((high, "1"));
+            let (low, step) = (bound(low, &item)?, bound(step, &item)?);
+            if step == 0 {
+                return Err(Error::usage(format!("`{item}` has a step of 0; write as in 1..9:2")));
+            }
             values.open = high.is_empty();
             if values.open && !may_be_open {
                 return Err(Error::usage(format!(
                     "`{item}` has no end, which only the first variable may lack; give it one"
                 )));
             }
-            let high = match values.open {
-                true => low.saturating_add(MAX_CASES as i64 - 1 - values.len as i64).max(low),
-                false => bound(high, &item)?,
-            };
-            if low <= high {
-                values.push(Value::Integer(low), high.abs_diff(low).saturating_add(1));
+            let high = if values.open { step.signum() * i64::MAX } else { bound(high, &item)? };
+            let span = (i128::from(high) - i128::from(low)) * i128::from(step.signum());
+            if span >= 0 {
+                let most = if values.open {
+                    MAX_CASES.saturating_sub(values.len).max(1)
+                } else {
+                    u64::MAX
+                };
+                let count = (span as u64 / step.unsigned_abs()).saturating_add(1).min(most);
+                values.push(Value::Integer(low), step, count);
             } else if typed {
-                return Err(Error::usage(format!("`{item}` is empty; write {high}..{low}")));
+                let turned = if step == 1 { String::new() } else { format!(":{step}") };
+                return Err(Error::usage(format!(
+                    "`{item}` is empty; write {high}..{low}{turned}, or {low}..{high}:{}",
+                    step.saturating_neg()
+                )));
             }
             if values.len > MAX_CASES {
                 return Err(too_many_cases());
@@ -114,8 +134,8 @@ impl Values {
         Ok(values)
     }
 
-    fn push(&mut self, first: Value, count: u64) {
-        self.items.push((self.len, first));
+    fn push(&mut self, first: Value, step: i64, count: u64) {
+        self.items.push(Item { place: self.len, first, step });
         self.len = self.len.saturating_add(count);
     }
 
@@ -129,17 +149,21 @@ impl Values {
 
     /// The value at `place`, which is less than the length.
     pub(super) fn get(&self, place: u64) -> Value {
-        match &self.items[self.items.partition_point(|(start, _)| *start <= place) - 1] {
-            (start, Value::Integer(low)) => Value::Integer(low + (place - start) as i64),
-            (_, text) => text.clone(),
+        let item = &self.items[self.items.partition_point(|item| item.place <= place) - 1];
+        match item.first {
+            // The value fits, though the product alone may not.
+            Value::Integer(low) => Value::Integer(
+                low.wrapping_add(item.step.wrapping_mul((place - item.place) as i64)),
+            ),
+            Value::Text(_) => item.first.clone(),
         }
     }
 
     /// The first value, if each of the others is one more than the last.
     pub(super) fn counts_from(&self) -> Option<i64> {
-        let base = |(place, value): &(u64, Value)| match value {
-            Value::Integer(integer) => integer.checked_sub(*place as i64),
-            Value::Text(_) => None,
+        let base = |item: &Item| match item.first {
+            Value::Integer(integer) if item.step == 1 => integer.checked_sub(item.place as i64),
+            _ => None,
         };
         let first = base(self.items.first()?)?;
         self.items.iter().all(|item| base(item) == Some(first)).then_some(first)
@@ -156,7 +180,7 @@ fn single(item: &str) -> Result<Value> {
     match parse_integer(item) {
         Ok(integer) if !verbatim => Ok(Value::Integer(integer)),
         _ if item.len() > 1 && item.ends_with(',') => Err(Error::usage(format!(
-            "`{item}` ends in a comma; part the values of a list with spaces alone"
+            "`{item}` ends in a comma; separate the values of a list with spaces alone"
         ))),
         _ => Ok(Value::Text(item.into())),
     }

@@ -1,9 +1,11 @@
-//! A row: one cell of a view's source, and the names that expressions know it by.
+//! A row: one cell of a view's source, and the values of its fields.
 
+use super::names::{CellField, Field};
+use super::subject::Subject;
 use crate::board::{Board, Cell};
-use crate::expr::{Expr, Names};
+use crate::expr::Expr;
 use crate::walk::Labels;
-use crate::{Error, Process, Result, Rules};
+use crate::{Error, Result, Rules};
 
 /// A cell with what happened on it. Whatever does not apply is 0.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,136 +30,107 @@ impl Row {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
-    Term,
-    Number,
-    X,
-    Y,
-    Z,
-    Taxicab,
-    Euclid,
-    Chebyshev,
-    Ring,
-    Record,
-    Label,
-    Move,
-    Walker,
-    From,
-    Dx,
-    Dy,
-    Dz,
-    Retreat,
-    Owner,
-    Turn,
-    Rank,
-    Value,
-}
-
-/// A process's table of names: those that every cell has, and then its own.
-macro_rules! names {
-    ($($own:expr),*) => {
-        &[
-            ("term", Field::Term),
-            ("number", Field::Number),
-            ("x", Field::X),
-            ("y", Field::Y),
-            ("z", Field::Z),
-            ("taxicab", Field::Taxicab),
-            ("euclid", Field::Euclid),
-            ("chebyshev", Field::Chebyshev),
-            ("ring", Field::Ring),
-            ("record", Field::Record),
-            $($own),*
-        ]
-    };
-}
-
-pub(super) fn names(process: Process) -> Names<Field> {
-    match process {
-        Process::Walk => names![
-            ("label", Field::Label),
-            ("labels", Field::Label),
-            ("move", Field::Move),
-            ("walker", Field::Walker),
-            ("from", Field::From),
-            ("dx", Field::Dx),
-            ("dy", Field::Dy),
-            ("dz", Field::Dz),
-            ("retreat", Field::Retreat)
-        ],
-        Process::Place => names![
-            ("owner", Field::Owner),
-            ("owners", Field::Owner),
-            ("player", Field::Owner),
-            ("turn", Field::Turn),
-            ("rank", Field::Rank)
-        ],
-        Process::Mex => names![("value", Field::Value), ("values", Field::Value)],
-    }
-}
-
 /// Gives the fields of rows their values.
 pub(super) struct Fields {
-    board: Board,
-    first: u64,
-    /// The last cell whose coordinates were asked for.
-    located: (u64, Cell),
-    labels: Option<Labels>,
+    pub(super) cells: CellReader,
 }
 
 impl Fields {
-    pub(super) fn new(rules: &Rules) -> Self {
-        let board = rules.board();
-        let labels = if let Rules::Walk(walk) = rules { walk.labels() } else { None };
-        Self { board, first: rules.first(), located: (0, board.cell(0)), labels }
+    pub(super) fn new(subject: Subject) -> Self {
+        Self { cells: CellReader::new(subject) }
     }
 
     #[inline]
     pub(super) fn eval(&mut self, expr: &Expr<Field>, row: &Row, term: i64) -> Result<i64> {
-        expr.eval(&mut |field, _| {
-            if field == Field::Term { Ok(term) } else { self.get(field, row) }
+        expr.eval(&mut |field, arguments| {
+            if field == Field::Term { Ok(term) } else { self.get(field, arguments, row) }
         })
     }
 
     #[inline]
-    pub(super) fn get(&mut self, field: Field, row: &Row) -> Result<i64> {
-        let lattice = || self.board.lattice();
+    pub(super) fn get(&mut self, field: Field, arguments: &[i64], row: &Row) -> Result<i64> {
+        let cells = &mut self.cells;
         Ok(match field {
-            Field::Term | Field::Number => (row.index + self.first) as i64,
-            Field::X => self.cell(row).x,
-            Field::Y => self.cell(row).y,
-            Field::Z => self.cell(row).z,
-            Field::Taxicab => lattice().taxicab(self.cell(row)),
-            Field::Euclid => lattice().euclid(self.cell(row)),
-            Field::Chebyshev => lattice().chebyshev(self.cell(row)),
-            Field::Ring => self.board.ring(row.index) as i64,
+            Field::Term => cells.get(CellField::Number, row.index)?,
+            Field::Cell(field) => cells.get(field, row.index)?,
+            Field::From(field) => cells.get(field, row.from)?,
+            Field::At(field) => cells.at(field, arguments)?,
+            Field::Step(axis) => cells.get(axis, row.index)? - cells.get(axis, row.from)?,
+            Field::Distance => {
+                cells.board.lattice().euclid(cells.locate(row.index) - cells.locate(row.from))
+            }
             Field::Record => row.record.into(),
-            Field::Label => match &mut self.labels {
-                Some(labels) => labels.value(row.index)?,
-                None => {
-                    return Err(Error::usage("`label` needs labels on the cells; add --labels"));
-                }
-            },
             Field::Move | Field::Turn => row.time,
             Field::Walker | Field::Owner | Field::Value => row.mark.into(),
-            Field::From => (row.from + self.first) as i64,
-            Field::Dx => self.leap(row).x,
-            Field::Dy => self.leap(row).y,
-            Field::Dz => self.leap(row).z,
             Field::Retreat => row.retreat.into(),
             Field::Rank => row.rank as i64,
         })
     }
+}
 
-    fn cell(&mut self, row: &Row) -> Cell {
-        if self.located.0 != row.index {
-            self.located = (row.index, self.board.cell(row.index));
-        }
-        self.located.1
+/// Reads what the cells of a board have.
+pub(crate) struct CellReader {
+    board: Board,
+    first: u64,
+    /// The last two cells whose coordinates were asked for, the later one first.
+    located: [(u64, Cell); 2],
+    labels: Option<Labels>,
+}
+
+impl CellReader {
+    pub(crate) fn of(rules: &Rules) -> Self {
+        Self::new(Subject::of(rules))
     }
 
-    fn leap(&mut self, row: &Row) -> Cell {
-        self.cell(row) - self.board.cell(row.from)
+    fn new(Subject { board, first, rules }: Subject) -> Self {
+        let labels = if let Some(Rules::Walk(walk)) = rules { walk.labels() } else { None };
+        Self { board, first, located: [(0, board.cell(0)); 2], labels }
+    }
+
+    /// A field of the cell with an index.
+    #[inline]
+    pub(crate) fn get(&mut self, field: CellField, index: u64) -> Result<i64> {
+        let lattice = || self.board.lattice();
+        Ok(match field {
+            CellField::Number => (index + self.first) as i64,
+            CellField::X => self.locate(index).x,
+            CellField::Y => self.locate(index).y,
+            CellField::Z => self.locate(index).z,
+            CellField::Taxicab => lattice().taxicab(self.locate(index)),
+            CellField::Euclid => lattice().euclid(self.locate(index)),
+            CellField::Chebyshev => lattice().chebyshev(self.locate(index)),
+            CellField::Ring => self.board.ring(index) as i64,
+            CellField::Label => match &mut self.labels {
+                Some(labels) => labels.get(index)? as i64,
+                None => {
+                    return Err(Error::usage("`label` needs labels on the cells; add --labels"));
+                }
+            },
+        })
+    }
+
+    /// A field of the cell with two or three coordinates, or -1 if that is off the board.
+    pub(crate) fn at(&mut self, field: CellField, coordinates: &[i64]) -> Result<i64> {
+        let part = |axis: usize| coordinates.get(axis).copied().unwrap_or(0);
+        let (board, cell) = (self.board, Cell { x: part(0), y: part(1), z: part(2) });
+        match board.index(cell) {
+            Some(index) => self.get(field, index),
+            None if board.is_past_limit(cell) => Err(Error::failure(format!(
+                "that cell's number is past the limit of {}",
+                board.limit()
+            ))),
+            None => Ok(-1),
+        }
+    }
+
+    #[inline]
+    fn locate(&mut self, index: u64) -> Cell {
+        if self.located[0].0 != index {
+            self.located.swap(0, 1);
+            if self.located[0].0 != index {
+                self.located[0] = (index, self.board.cell(index));
+            }
+        }
+        self.located[0].1
     }
 }

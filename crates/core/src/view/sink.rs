@@ -1,6 +1,8 @@
 //! Where terms go, and the sink that turns a run's slices into them.
 
-use super::{Flow, View, Viewer};
+use super::definition::View;
+use super::flow::Flow;
+use super::viewer::Viewer;
 use crate::{
     Error, Goal, Need, Process, Progress, Reason, Result, Run, Sink, Slice, Status, Wants,
 };

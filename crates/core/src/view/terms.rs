@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use super::definition::View;
+use super::flow::Flow;
 use super::sink::{BATCH, TermList, TermSink};
-use super::{Flow, View, Viewer};
+use super::viewer::Viewer;
 use crate::board::MAX_INDEX;
 use crate::{Error, Goal, Progress, Result, Run, Slice, Status, Tuning, Watcher};
 

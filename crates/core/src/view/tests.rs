@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::board::Cell;
-use crate::{ErrorKind, Run, Slice, Status, StepKind, Tuning, Wants};
+use crate::{ErrorKind, Goal, Rules, Run, Slice, Status, StepKind, Tuning, Wants};
 
 /// Everything that the reference engine does up to `goal`, as one slice, and each cell's owner or value.
 fn whole(rules: &Rules, goal: Goal) -> (Slice, Vec<i64>) {
@@ -178,6 +178,39 @@ fn a_colouring_is_read_along_any_path() {
 }
 
 #[test]
+fn rings_have_sums_and_extremes() {
+    let rules: Rules = "mex queen --board wedge".parse().unwrap();
+    let (_, values) = whole(&rules, Goal::Cells(10_000));
+    let rings = || (0..100).map(|k| values[k * k..(k + 1) * (k + 1)].iter().copied());
+    check(&rules, "value | per-ring:sum", rings().map(Iterator::sum), false);
+    check(&rules, "value | per-ring:max", rings().filter_map(Iterator::max), false);
+    let least = rings().map(|ring| ring.filter(|&value| value > 9).min().unwrap_or(-1));
+    check(&rules, "where value > 9 | per-ring:min", least, false);
+}
+
+#[test]
+fn a_board_is_listed_without_a_run() {
+    let terms =
+        |board: &str, text: &str| Listing::new(board.parse().unwrap(), 1, text).unwrap().terms();
+    for (board, text, expected) in [
+        ("square:2", "x", &[0, 1, 1, 0, -1, -1, -1, 0, 1][..]),
+        ("square:2", "number_at(x, y - 1)", &[8, 9, 2, 1, 6, 7, -1, -1, -1]),
+        ("square:4", "ray:1,1", &[1, 3, 13, 31]),
+        ("corner:2", "board:corner-zigzag | coordinates", &[0, 0, 1, 0, 1, 1, 0, 1]),
+        ("wedge:3", "per-ring:sum", &[1, 9, 35]),
+        ("wedge", "row:2", &[7, 6, 5]),
+        ("strip-5", "row:1", &[10, 9, 8, 7, 6]),
+        ("strip-5", "ray:1,1@-2,0", &[11, 19, 23, 27, 35]),
+        ("strip-2", "column:1 | first:4", &[2, 3, 6, 7]),
+    ] {
+        assert_eq!(terms(board, text).take(99).unwrap(), expected, "{board} {text}");
+    }
+    let mut far = terms("square", "y");
+    far.skip_to(10i64.pow(18)).unwrap();
+    assert_eq!(far.take(1).unwrap(), [500_000_000]);
+}
+
+#[test]
 fn a_walk_is_viewed_step_by_step() {
     for line in
         ["walk", "walk --piece camel --start 7", "walk --board hex:12 --when-trapped backtrack"]
@@ -265,7 +298,11 @@ fn a_wrong_view_names_the_way_out() {
         ("place knight knight", "é", "unknown name"),
         ("mex queen --board corner", "row:-1", "no cell on the board"),
         ("mex queen --least 1", "cells:0", "from 1"),
+        ("place knight knight", "owner | per-ring:mean", "takes `:sum`"),
+        ("place knight knight", "from_number", "choose from"),
         ("walk", "label", "--labels"),
+        ("walk", "from_label", "--labels"),
+        ("walk", "cells | sums | from_x", "nearer the source"),
     ] {
         let error = View::new(&rules.parse().unwrap(), text).unwrap_err();
         assert_eq!((error.kind(), error.flag()), (ErrorKind::Usage, Some("show")), "{text}");

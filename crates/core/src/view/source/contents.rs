@@ -3,11 +3,27 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::Pick;
-use super::events::Tally;
-use crate::view::View;
-use crate::view::row::{Field, Row};
-use crate::{Goal, Owners, Piece, Rules, Run, Slice, Wants};
+use super::events::TurnCounter;
+use crate::view::row::Row;
+use crate::{Owners, Piece, Rules, Run, Slice, Wants};
+
+/// Which cells to list, by their owner or value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::view) enum CellFilter {
+    All,
+    Occupied,
+    Only(u32),
+}
+
+impl CellFilter {
+    fn keeps(self, mark: u32) -> bool {
+        match self {
+            Self::All => true,
+            Self::Occupied => mark != 0,
+            Self::Only(only) => mark == only,
+        }
+    }
+}
 
 /// The final cells of the last slice. The indices that it is asked about never go down.
 pub(super) trait Contents: Send {
@@ -31,26 +47,29 @@ pub(super) trait Contents: Send {
     }
 }
 
-pub(super) fn start(view: &View, pick: Pick, goal: Goal, limit: u64) -> Box<dyn Contents> {
-    match &view.rules {
+/// A placement is read from its turns if `by_turns` asks for that. `limit` is the count of cells that
+/// the run is to cover.
+pub(super) fn start(
+    rules: &Rules,
+    filter: CellFilter,
+    by_turns: bool,
+    limit: u64,
+) -> Box<dyn Contents> {
+    match rules {
         Rules::Mex(rules) => {
-            Box::new(Values { pick, least: rules.least(), start: 0, values: Vec::new() })
+            Box::new(Values { filter, least: rules.least(), start: 0, values: Vec::new() })
         }
         // Riders leave nearly every cell empty, so their turns are far less to read than their cells.
-        Rules::Place(rules)
-            if !rules.pieces().iter().all(Piece::is_leaper)
-                || matches!(goal, Goal::Turns(_))
-                || view.uses(|field| matches!(field, Field::Turn | Field::Rank)) =>
-        {
+        Rules::Place(rules) if by_turns || !rules.pieces().iter().all(Piece::is_leaper) => {
             let queues = vec![VecDeque::new(); rules.pieces().len()];
-            Box::new(Pieces { pick, limit, tally: Tally::default(), queues, reach: 0 })
+            Box::new(Pieces { filter, limit, counter: TurnCounter::default(), queues, reach: 0 })
         }
-        _ => Box::new(Planes { pick, owners: Owners::default(), picked: Vec::new() }),
+        _ => Box::new(Planes { filter, owners: Owners::default(), picked: Vec::new() }),
     }
 }
 
 struct Values {
-    pick: Pick,
+    filter: CellFilter,
     least: u32,
     start: u64,
     values: Vec<u32>,
@@ -72,13 +91,14 @@ impl Contents for Values {
     }
 
     fn find(&mut self, mut range: Range<u64>) -> Option<u64> {
-        range
-            .find(|&index| self.pick.takes(self.values[(index - self.start) as usize] + self.least))
+        range.find(|&index| {
+            self.filter.keeps(self.values[(index - self.start) as usize] + self.least)
+        })
     }
 }
 
 struct Planes {
-    pick: Pick,
+    filter: CellFilter,
     owners: Owners,
     /// One bit for each of the cells of `owners`. Those past its end mean nothing.
     picked: Vec<u64>,
@@ -108,9 +128,9 @@ impl Contents for Planes {
         self.owners.planes.clone_from(planes);
         self.picked.clear();
         self.picked
-            .resize(len.div_ceil(64) as usize, if self.pick.takes(0) { u64::MAX } else { 0 });
+            .resize(len.div_ceil(64) as usize, if self.filter.keeps(0) { u64::MAX } else { 0 });
         for (plane, player) in planes.iter().zip(1..) {
-            if self.pick.takes(player) != self.pick.takes(0) {
+            if self.filter.keeps(player) != self.filter.keeps(0) {
                 self.picked.iter_mut().zip(plane).for_each(|(picked, owned)| *picked ^= owned);
             }
         }
@@ -118,8 +138,8 @@ impl Contents for Planes {
     }
 
     fn row(&mut self, index: u64) -> Row {
-        match self.pick {
-            Pick::Only(owner) => Row::new(index, owner),
+        match self.filter {
+            CellFilter::Only(owner) => Row::new(index, owner),
             _ => Row::new(index, self.owners.owner(index - self.owners.start).into()),
         }
     }
@@ -136,10 +156,10 @@ impl Contents for Planes {
 
 /// A placement's pieces, from its turns. Each player's come in the order of their cells.
 struct Pieces {
-    pick: Pick,
+    filter: CellFilter,
     /// The count of cells that the run is to cover.
     limit: u64,
-    tally: Tally,
+    counter: TurnCounter,
     queues: Vec<VecDeque<Row>>,
     /// One more than the index of the picked player's last piece. Up to there, their cells are known
     /// even where other players' are not.
@@ -163,10 +183,10 @@ impl Contents for Pieces {
 
     fn feed(&mut self, slice: &Slice, run: &Run) -> u64 {
         for turn in &slice.turns {
-            let row = self.tally.row(turn);
-            match self.pick {
-                Pick::Only(player @ 1..) if player != row.mark => continue,
-                Pick::Only(1..) => self.reach = row.index + 1,
+            let row = self.counter.row(turn);
+            match self.filter {
+                CellFilter::Only(player @ 1..) if player != row.mark => continue,
+                CellFilter::Only(1..) => self.reach = row.index + 1,
                 _ => {}
             }
             self.queues[usize::from(turn.player) - 1].push_back(row);
@@ -179,9 +199,9 @@ impl Contents for Pieces {
     }
 
     fn find(&mut self, mut range: Range<u64>) -> Option<u64> {
-        let pick = self.pick;
-        if pick.takes(0) {
-            return range.find(|&index| pick.takes(self.row(index).mark));
+        let filter = self.filter;
+        if filter.keeps(0) {
+            return range.find(|&index| filter.keeps(self.row(index).mark));
         }
         self.first_from(range.start).map(|row| row.index).filter(|&index| index < range.end)
     }

@@ -1,14 +1,13 @@
 //! Rows in the order in which things happened.
 
-use super::{Rows, Source, flow};
-use crate::view::Flow;
+use super::stream::{Source, Visits, flow};
+use crate::view::flow::{BATCH, Flow};
 use crate::view::row::Row;
-use crate::view::transforms::BATCH;
 use crate::{Run, Slice, Step, StepKind, Turn, Wants};
 
 /// Turns a walk's steps into rows.
 #[derive(Default)]
-pub(super) struct Stepper {
+pub(super) struct StepCounter {
     moves: u64,
     /// Where each walker stands.
     at: Vec<u64>,
@@ -16,7 +15,7 @@ pub(super) struct Stepper {
     beyond: u64,
 }
 
-impl Stepper {
+impl StepCounter {
     #[inline]
     pub(super) fn row(&mut self, step: &Step) -> Row {
         let walker = usize::from(step.walker);
@@ -36,9 +35,18 @@ impl Stepper {
     }
 }
 
+/// Which of a walk's steps to list.
+#[derive(Clone, Copy)]
+pub(super) enum StepFilter {
+    All,
+    Walker(u32),
+    Moves,
+    Retreats,
+}
+
 pub(super) struct Steps {
-    which: Rows,
-    stepper: Stepper,
+    which: StepFilter,
+    counter: StepCounter,
     steps: Vec<Step>,
     listed: usize,
     /// The cells that walkers start on. One that they share is listed once.
@@ -46,10 +54,10 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    pub(super) fn new(which: Rows) -> Self {
+    pub(super) fn new(which: StepFilter) -> Self {
         Self {
             which,
-            stepper: Stepper::default(),
+            counter: StepCounter::default(),
             steps: Vec::new(),
             listed: 0,
             starts: Vec::new(),
@@ -67,18 +75,18 @@ impl Source for Steps {
         self.listed = 0;
     }
 
-    fn rows(&mut self, _: &Run, ended: bool, out: &mut Vec<Row>) -> Flow {
+    fn rows(&mut self, _: Visits, ended: bool, out: &mut Vec<Row>) -> Flow {
         let end = self.steps.len().min(self.listed + BATCH);
         for step in &self.steps[std::mem::replace(&mut self.listed, end)..end] {
-            let row = self.stepper.row(step);
+            let row = self.counter.row(step);
             let wanted = match (&self.which, step.kind) {
-                (Rows::Steps(Some(walker)), _) => row.mark == *walker,
-                (Rows::Steps(None), StepKind::Start) => {
+                (StepFilter::Walker(walker), _) => row.mark == *walker,
+                (StepFilter::All, StepKind::Start) => {
                     let shared = self.starts.contains(&step.index);
                     self.starts.push(step.index);
                     !shared
                 }
-                (Rows::Retreats, _) => row.retreat,
+                (StepFilter::Retreats, _) => row.retreat,
                 (_, kind) => kind != StepKind::Start,
             };
             if wanted {
@@ -89,19 +97,19 @@ impl Source for Steps {
     }
 
     fn miss(&mut self, moves: u64) {
-        self.stepper.moves += moves;
+        self.counter.moves += moves;
     }
 }
 
 /// Turns a placement's turns into rows.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct TurnCounter {
     turns: u64,
     /// Each player's pieces so far.
     pieces: Vec<u64>,
 }
 
-impl Tally {
+impl TurnCounter {
     #[inline]
     pub(super) fn row(&mut self, turn: &Turn) -> Row {
         let player = usize::from(turn.player);
@@ -123,7 +131,7 @@ pub(super) struct Turns {
     /// since how far the engine plays on depends on its batches.
     limit: u64,
     stopped: bool,
-    tally: Tally,
+    counter: TurnCounter,
     beyond: u64,
     turns: Vec<Turn>,
     listed: usize,
@@ -134,8 +142,8 @@ pub(super) struct Turns {
 
 impl Turns {
     pub(super) fn new(limit: u64) -> Self {
-        let (tally, turns) = Default::default();
-        Self { limit, stopped: false, tally, beyond: 0, turns, listed: 0, settled: 0, floor: 0 }
+        let (counter, turns) = Default::default();
+        Self { limit, stopped: false, counter, beyond: 0, turns, listed: 0, settled: 0, floor: 0 }
     }
 }
 
@@ -153,10 +161,10 @@ impl Source for Turns {
         }
     }
 
-    fn rows(&mut self, _: &Run, ended: bool, out: &mut Vec<Row>) -> Flow {
+    fn rows(&mut self, _: Visits, ended: bool, out: &mut Vec<Row>) -> Flow {
         let end = self.turns.len().min(self.listed + BATCH);
         for turn in &self.turns[std::mem::replace(&mut self.listed, end)..end] {
-            out.push(Row { record: turn.index >= self.beyond, ..self.tally.row(turn) });
+            out.push(Row { record: turn.index >= self.beyond, ..self.counter.row(turn) });
             self.beyond = self.beyond.max(turn.index + 1);
         }
         if end == self.turns.len() && !self.stopped {

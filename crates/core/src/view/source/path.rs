@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::contents::Contents;
-use super::{Source, flow};
+use super::stream::{Source, Visits, flow};
 use crate::board::{Board, Cell, Lattice, MAX_INDEX};
-use crate::view::Flow;
-use crate::view::parse::StageText;
+use crate::view::flow::{BATCH, Flow};
 use crate::view::row::Row;
-use crate::view::transforms::BATCH;
+use crate::view::text::StageText;
 use crate::{Error, Result, Run, Slice, Wants, parse_integer};
 
 /// The largest coordinate of a ray's origin or step.
@@ -19,20 +18,20 @@ const MAX_COORDINATE: i64 = 100_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Path {
     board: Board,
-    course: Course,
+    kind: PathKind,
     /// The count of its cells, if it has an end.
     len: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Course {
+enum PathKind {
     Ray { origin: Cell, step: Cell },
     Board(Board),
 }
 
 impl Path {
-    pub(super) fn parse(piece: &StageText, board: Board) -> Result<Self> {
-        let StageText { text, word, argument } = piece;
+    pub(super) fn parse(stage: &StageText, board: Board) -> Result<Self> {
+        let StageText { text, word, argument } = stage;
         let wrong = |way_out: &str| Error::usage(format!("`{text}` {way_out}"));
         if word == "board" {
             let other: Board = argument.parse()?;
@@ -41,7 +40,7 @@ impl Path {
                     "has other cells than `{board}`; name a board like it"
                 )));
             }
-            return Ok(Self { board, course: Course::Board(other), len: other.size() });
+            return Ok(Self { board, kind: PathKind::Board(other), len: other.size() });
         }
         let axes = if board.lattice() == Lattice::Cubic { 3 } else { 2 };
         let example = match (word.as_str(), axes) {
@@ -54,7 +53,7 @@ impl Path {
             let parts = text.split(',').map(parse_integer).collect::<Result<Vec<_>>>();
             let parts = parts.ok().filter(|parts| parts.len() == count);
             let parts =
-                parts.ok_or_else(|| wrong(&format!("is not sound; write it as `{example}`")))?;
+                parts.ok_or_else(|| wrong(&format!("cannot be read; write it as `{example}`")))?;
             if parts.iter().any(|part| part.abs() > MAX_COORDINATE) {
                 return Err(wrong(&format!("is too far out; the limit is {MAX_COORDINATE}")));
             }
@@ -70,7 +69,7 @@ impl Path {
         if step == Cell::default() {
             return Err(wrong(&format!("does not move; write it as `{example}`")));
         }
-        let path = Self { board, course: Course::Ray { origin, step }, len: None };
+        let path = Self { board, kind: PathKind::Ray { origin, step }, len: None };
         // By then a ray has crossed each edge of the board that it ever will.
         let whole = board.unbounded();
         let far = 2 * size(origin) + whole.ring_start(1);
@@ -88,16 +87,16 @@ impl Path {
 
     /// The cell at a place along it, with its index if it is on the board.
     pub(super) fn at(&self, place: u64) -> Option<(Cell, u64)> {
-        let cell = match self.course {
-            Course::Ray { origin, step } => origin + step * place as i64,
-            Course::Board(other) => other.cell(place),
+        let cell = match self.kind {
+            PathKind::Ray { origin, step } => origin + step * place as i64,
+            PathKind::Board(other) => other.cell(place),
         };
         Some((cell, self.board.index(cell)?))
     }
 
     /// The place of a cell along a ray.
     pub(super) fn place_of(&self, cell: Cell) -> Option<u64> {
-        let Course::Ray { origin, step } = self.course else { return None };
+        let PathKind::Ray { origin, step } = self.kind else { return None };
         let place = size(cell - origin) / size(step);
         (origin + step * place as i64 == cell).then_some(place)
     }
@@ -105,11 +104,11 @@ impl Path {
     /// How many places hold all of its cells that are among the board's first `cells`.
     fn extent(&self, cells: u64) -> u64 {
         let bounds = self.board.bounds(cells);
-        let extent = match self.course {
-            Course::Ray { origin, step } => {
+        let extent = match self.kind {
+            PathKind::Ray { origin, step } => {
                 (size(bounds.min).max(size(bounds.max)) + size(origin)) / size(step) + 1
             }
-            Course::Board(other) => other.highest_within(bounds).map_or(0, |index| index + 1),
+            PathKind::Board(other) => other.highest_within(bounds).map_or(0, |index| index + 1),
         };
         extent.min(self.len.unwrap_or(u64::MAX))
     }
@@ -125,7 +124,7 @@ fn size(cell: Cell) -> u64 {
 }
 
 /// Looks along a path as far as the run has come, and collects its cells as they become final.
-pub(super) struct Follow {
+pub(super) struct PathScan {
     path: Path,
     contents: Box<dyn Contents>,
     /// The places that have been looked at, and all that there are.
@@ -139,7 +138,7 @@ pub(super) struct Follow {
     beyond: u64,
 }
 
-impl Follow {
+impl PathScan {
     pub(super) fn new(path: &Path, contents: Box<dyn Contents>) -> Self {
         let (ahead, awaited) = Default::default();
         let (end, path) = (path.end(), path.clone());
@@ -147,7 +146,7 @@ impl Follow {
     }
 }
 
-impl Source for Follow {
+impl Source for PathScan {
     fn wants(&self) -> Wants {
         self.contents.wants()
     }
@@ -167,7 +166,7 @@ impl Source for Follow {
         }
     }
 
-    fn rows(&mut self, _: &Run, ended: bool, out: &mut Vec<Row>) -> Flow {
+    fn rows(&mut self, _: Visits, ended: bool, out: &mut Vec<Row>) -> Flow {
         while let Some(Some(row)) =
             self.ahead.pop_front_if(|row| row.is_some() && out.len() < BATCH)
         {

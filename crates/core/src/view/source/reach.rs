@@ -5,9 +5,9 @@ use crate::board::Cell;
 use crate::walk::WalkRules;
 
 /// The cells that some walker's moves add up to.
-pub(super) struct Reach(Vec<Span>);
+pub(super) struct ReachableCells(Vec<Span>);
 
-impl Reach {
+impl ReachableCells {
     pub(super) fn new(rules: &WalkRules) -> Self {
         let starts = rules.starts.iter().map(|&start| rules.board.cell(start));
         Self(rules.pieces().iter().zip(starts).map(|(piece, at)| Span::new(piece, at)).collect())

@@ -1,27 +1,26 @@
 //! Rows in the order of the cells' numbers.
 
 use super::contents::Contents;
-use super::{Source, flow};
-use crate::view::Flow;
-use crate::view::rings::Rings;
+use super::stream::{Source, Visits, flow};
+use crate::view::flow::{BATCH, Flow};
+use crate::view::rings::RingTotals;
 use crate::view::row::Row;
-use crate::view::transforms::BATCH;
 use crate::{Run, Slice, Wants};
 
-pub(super) struct Scan {
+pub(super) struct BoardScan {
     contents: Box<dyn Contents>,
     /// The cells from `next` up to `known` are final, and not yet listed.
     next: u64,
     known: u64,
 }
 
-impl Scan {
+impl BoardScan {
     pub(super) fn new(contents: Box<dyn Contents>) -> Self {
         Self { contents, next: 0, known: 0 }
     }
 }
 
-impl Source for Scan {
+impl Source for BoardScan {
     fn wants(&self) -> Wants {
         self.contents.wants()
     }
@@ -30,7 +29,7 @@ impl Source for Scan {
         self.known = self.contents.feed(slice, run);
     }
 
-    fn rows(&mut self, _: &Run, ended: bool, out: &mut Vec<Row>) -> Flow {
+    fn rows(&mut self, _: Visits, ended: bool, out: &mut Vec<Row>) -> Flow {
         while self.next < self.known && out.len() < BATCH {
             let found = self.contents.find(self.next..self.known);
             out.extend(found.map(|index| self.contents.row(index)));
@@ -49,11 +48,11 @@ impl Source for Scan {
         self.contents.count(self.next..end).inspect(|_| self.next = end).unwrap_or(0)
     }
 
-    fn count(&mut self, rings: &mut Rings) {
+    fn count(&mut self, rings: &mut RingTotals) {
         while self.next < self.known {
             let end = rings.end_of(self.next).min(self.known);
             let Some(count) = self.contents.count(self.next..end) else { return };
-            rings.add(self.next, count);
+            rings.count(self.next, count);
             self.next = end;
         }
     }

@@ -5,27 +5,26 @@
 
 use rustc_hash::FxHashMap;
 
-use super::events::Stepper;
+use super::events::StepCounter;
 use super::path::Path;
-use super::reach::Reach;
-use super::{Source, flow};
+use super::reach::ReachableCells;
+use super::stream::{Source, Visits, flow};
 use crate::board::Board;
-use crate::view::Flow;
+use crate::view::flow::{BATCH, Flow};
 use crate::view::row::Row;
-use crate::view::transforms::BATCH;
 use crate::walk::WalkRules;
 use crate::{Run, Slice, Wants};
 
 /// The cells that a walk never stands on, by their numbers. Their move is -1.
 pub(super) struct Unvisited {
     board: Board,
-    reach: Reach,
+    reach: ReachableCells,
     next: u64,
 }
 
 impl Unvisited {
     pub(super) fn new(rules: &WalkRules) -> Self {
-        Self { board: rules.board, reach: Reach::new(rules), next: 0 }
+        Self { board: rules.board, reach: ReachableCells::new(rules), next: 0 }
     }
 }
 
@@ -36,9 +35,9 @@ impl Source for Unvisited {
 
     fn feed(&mut self, _: &Slice, _: &Run) {}
 
-    fn rows(&mut self, run: &Run, ended: bool, out: &mut Vec<Row>) -> Flow {
+    fn rows(&mut self, visits: Visits, ended: bool, out: &mut Vec<Row>) -> Flow {
         for cell in self.board.cells_from(self.next).take(BATCH) {
-            if run.visits(cell) == 0 {
+            if visits(cell) == 0 {
                 if !ended && self.reach.holds(cell) {
                     return Flow::Waiting;
                 }
@@ -57,8 +56,8 @@ impl Source for Unvisited {
 /// The first step onto each cell of a ray. A cell that has none gets the move -1.
 pub(super) struct Arrivals {
     path: Path,
-    reach: Reach,
-    stepper: Stepper,
+    reach: ReachableCells,
+    counter: StepCounter,
     /// The next place along the ray, and the count of places.
     next: u64,
     end: u64,
@@ -67,11 +66,11 @@ pub(super) struct Arrivals {
 
 impl Arrivals {
     pub(super) fn new(rules: &WalkRules, path: &Path) -> Self {
-        let (stepper, arrived) = Default::default();
+        let (counter, arrived) = Default::default();
         Self {
             path: path.clone(),
-            reach: Reach::new(rules),
-            stepper,
+            reach: ReachableCells::new(rules),
+            counter,
             next: 0,
             end: path.end(),
             arrived,
@@ -86,14 +85,14 @@ impl Source for Arrivals {
 
     fn feed(&mut self, slice: &Slice, _: &Run) {
         for step in &slice.steps {
-            let row = self.stepper.row(step);
+            let row = self.counter.row(step);
             if let Some(place) = self.path.place_of(step.cell).filter(|&place| place >= self.next) {
                 self.arrived.entry(place).or_insert(row);
             }
         }
     }
 
-    fn rows(&mut self, _: &Run, ended: bool, out: &mut Vec<Row>) -> Flow {
+    fn rows(&mut self, _: Visits, ended: bool, out: &mut Vec<Row>) -> Flow {
         for place in (self.next..self.end).take(BATCH) {
             if let Some((cell, index)) = self.path.at(place) {
                 match self.arrived.remove(&place) {

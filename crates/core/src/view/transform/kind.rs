@@ -1,12 +1,13 @@
-//! The transforms, one by one.
+//! The transforms, one by one: how each is written, and what it does.
 
-use super::holding::{Complement, Cycles, Distinct, First, Lookup, Pairs, RunLengths, Sorted};
-use super::parse::StageText;
-use super::transforms::Shape;
+use super::buffering::{Complement, Cycles, Distinct, First, Lookup, Pairs, RunLengths, Sorted};
+use super::stage::{Stage, each, exact};
 use crate::expr::{Expr, Names};
+use crate::view::shape::Shape;
+use crate::view::text::StageText;
 use crate::{Error, Result, parse_count, parse_integer};
 
-pub(super) const NAMES: &[&str] = &[
+pub(in crate::view) const NAMES: &[&str] = &[
     "complement",
     "cycles",
     "differences",
@@ -24,7 +25,7 @@ pub(super) const NAMES: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Variable {
+pub(in crate::view) enum Variable {
     Term,
     Position,
 }
@@ -33,7 +34,7 @@ const VARIABLES: Names<Variable> = &[("term", Variable::Term), ("position", Vari
 
 /// A transform as it was written.
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(in crate::view) enum Transform {
     Map(Expr<Variable>),
     Keep(Expr<Variable>),
     Complement,
@@ -54,43 +55,19 @@ pub(super) enum Kind {
     Sums,
 }
 
-/// A transform at work.
-pub(super) trait Stage: Send {
-    /// Takes a term, and may hand one on. It is called only when there is none to spare.
-    fn put(&mut self, term: i64) -> Result<Option<i64>>;
-
-    /// A further term that is final.
-    fn spare(&mut self) -> Option<i64> {
-        None
-    }
-
-    /// Learns that the input is complete.
-    fn end(&mut self) {}
-
-    /// Whether it will take no more.
-    fn spent(&self) -> bool {
-        false
-    }
-
-    /// About how many words it holds.
-    fn held(&self) -> usize {
-        0
-    }
-}
-
-impl Kind {
-    pub(super) fn parse(piece: &StageText) -> Result<Self> {
-        let StageText { text, word, argument } = piece;
+impl Transform {
+    pub(in crate::view) fn parse(stage: &StageText) -> Result<Self> {
+        let StageText { text, word, argument } = stage;
         let needed = || match argument.is_empty() {
             true => Err(Error::usage(format!("`{text}` needs a number, as in `{word}:4`"))),
             false => Ok(*argument),
         };
         match word.as_str() {
             "where" => Expr::parse(argument, VARIABLES).map(Self::Keep),
-            "complement" => piece.bare(Self::Complement),
-            "cycles" => piece.bare(Self::Cycles),
-            "differences" => piece.bare(Self::Differences),
-            "distinct" => piece.bare(Self::Distinct),
+            "complement" => stage.bare(Self::Complement),
+            "cycles" => stage.bare(Self::Cycles),
+            "differences" => stage.bare(Self::Differences),
+            "distinct" => stage.bare(Self::Distinct),
             "every" => match parse_count(needed()?)? {
                 0 => Err(Error::usage(format!("`{text}` would keep nothing; give 1 or more"))),
                 step => Ok(Self::Every(step)),
@@ -98,13 +75,13 @@ impl Kind {
             "first" => parse_count(needed()?).map(Self::First),
             "inverse" => needed().ok().map(parse_integer).transpose().map(Self::Inverse),
             "positions" => parse_integer(needed()?).map(Self::Positions),
-            "record-positions" => piece.bare(Self::RecordPositions),
-            "records" => piece.bare(Self::Records),
-            "run-lengths" => piece.bare(Self::RunLengths),
+            "record-positions" => stage.bare(Self::RecordPositions),
+            "records" => stage.bare(Self::Records),
+            "run-lengths" => stage.bare(Self::RunLengths),
             "skip" => parse_count(needed()?).map(Self::Skip),
-            "sorted" => piece.bare(Self::Sorted),
-            "sums" => piece.bare(Self::Sums),
-            _ => match <[_; 1]>::try_from(piece.expressions(VARIABLES, NAMES.iter().copied())?) {
+            "sorted" => stage.bare(Self::Sorted),
+            "sums" => stage.bare(Self::Sums),
+            _ => match <[_; 1]>::try_from(stage.expressions(VARIABLES, NAMES.iter().copied())?) {
                 Ok([expr]) => Ok(Self::Map(expr)),
                 Err(_) => Err(Error::usage(format!(
                     "`{text}` is a list, which only cells can give; write one expression"
@@ -114,12 +91,12 @@ impl Kind {
     }
 
     /// Whether it is an expression that needs a term's position, which a row does not have.
-    pub(super) fn uses_position(&self) -> bool {
+    pub(in crate::view) fn uses_position(&self) -> bool {
         matches!(self, Self::Map(expr) | Self::Keep(expr) if expr.uses(|v| v == Variable::Position))
     }
 
     /// The shape of its output. It refuses an input that it would wait for without end.
-    pub(super) fn shape(&self, input: Shape) -> Result<Shape> {
+    pub(in crate::view) fn shape(&self, input: Shape) -> Result<Shape> {
         let list = Shape { offset: 1, ..input };
         let endless = input.endless || input.outlasts_run;
         Ok(match *self {
@@ -211,23 +188,4 @@ impl Kind {
             Self::Keyed(least) => Box::new(Lookup::new(Pairs::Alternating(None), least)),
         }
     }
-}
-
-pub(super) fn exact(value: Option<i64>, place: &str) -> Result<i64> {
-    let message = || format!("overflow in {place}; terms must stay within 2^63 - 1");
-    value.ok_or_else(|| Error::failure(message()))
-}
-
-/// A stage that gives at most one term for each term and its position.
-fn each(step: impl FnMut(i64, i64) -> Result<Option<i64>> + Send + 'static) -> Box<dyn Stage> {
-    struct Each<F>(F, i64);
-
-    impl<F: FnMut(i64, i64) -> Result<Option<i64>> + Send> Stage for Each<F> {
-        fn put(&mut self, term: i64) -> Result<Option<i64>> {
-            self.1 += 1;
-            self.0(term, self.1)
-        }
-    }
-
-    Box::new(Each(step, 0))
 }

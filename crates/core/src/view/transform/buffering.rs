@@ -1,12 +1,12 @@
-//! The transforms that hold terms back, or make more than they are given.
+//! The transforms that buffer terms, or give more terms than they take.
 
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::stages::{Stage, exact};
-use super::transforms::Shape;
+use super::stage::{Stage, exact};
 use crate::Result;
+use crate::view::shape::Shape;
 
 pub(super) struct First(pub(super) u64);
 
@@ -16,7 +16,7 @@ impl Stage for First {
         Ok(Some(term))
     }
 
-    fn spent(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.0 == 0
     }
 }
@@ -29,7 +29,7 @@ impl Stage for Distinct {
         Ok(self.0.insert(term).then_some(term))
     }
 
-    fn held(&self) -> usize {
+    fn words(&self) -> usize {
         self.0.capacity()
     }
 }
@@ -50,7 +50,7 @@ impl Stage for RunLengths {
         Ok(self.run.replace((term, 1)).map(|(_, length)| length))
     }
 
-    fn spare(&mut self) -> Option<i64> {
+    fn pop(&mut self) -> Option<i64> {
         self.run.take_if(|_| self.ended).map(|(_, length)| length)
     }
 
@@ -71,7 +71,7 @@ impl Stage for Sorted {
         Ok(None)
     }
 
-    fn spare(&mut self) -> Option<i64> {
+    fn pop(&mut self) -> Option<i64> {
         self.terms.pop_front_if(|_| self.ended)
     }
 
@@ -80,7 +80,7 @@ impl Stage for Sorted {
         self.ended = true;
     }
 
-    fn held(&self) -> usize {
+    fn words(&self) -> usize {
         self.terms.capacity()
     }
 }
@@ -105,7 +105,7 @@ impl Stage for Cycles {
         Ok(None)
     }
 
-    fn spare(&mut self) -> Option<i64> {
+    fn pop(&mut self) -> Option<i64> {
         self.found.pop_front()
     }
 
@@ -126,7 +126,7 @@ impl Stage for Cycles {
         }
     }
 
-    fn held(&self) -> usize {
+    fn words(&self) -> usize {
         self.terms.capacity() + self.found.capacity()
     }
 }
@@ -154,7 +154,7 @@ impl Stage for Complement {
         self.taken.put(term)
     }
 
-    fn spare(&mut self) -> Option<i64> {
+    fn pop(&mut self) -> Option<i64> {
         let Sorted { terms, ended } = &mut self.taken;
         if !self.increasing && !*ended {
             return None;
@@ -171,8 +171,8 @@ impl Stage for Complement {
         self.taken.end();
     }
 
-    fn held(&self) -> usize {
-        self.taken.held()
+    fn words(&self) -> usize {
+        self.taken.words()
     }
 }
 
@@ -186,14 +186,14 @@ pub(super) struct Lookup {
 
 /// How a [`Lookup`] reads its input.
 pub(super) enum Pairs {
-    /// It is all keys, whose terms count up from this one.
+    /// Each input is a key, and its term is its position. This is the next position.
     Counted(i64),
-    /// It is a term and then its key. This is the term, in between.
+    /// The inputs are a term and then its key. This is the term that waits for its key.
     Alternating(Option<i64>),
 }
 
 impl Lookup {
-    /// What stands for a key that a complete input never had.
+    /// The term for a key that never came.
     const NEVER: i64 = -1;
 
     pub(super) fn new(input: Pairs, least: i64) -> Self {
@@ -216,7 +216,7 @@ impl Stage for Lookup {
         Ok(None)
     }
 
-    fn spare(&mut self) -> Option<i64> {
+    fn pop(&mut self) -> Option<i64> {
         let gap = (self.ended && !self.waiting.is_empty()).then_some(Self::NEVER);
         let term = self.waiting.remove(&self.next).or(gap)?;
         self.next = self.next.saturating_add(1);
@@ -227,7 +227,7 @@ impl Stage for Lookup {
         self.ended = true;
     }
 
-    fn held(&self) -> usize {
+    fn words(&self) -> usize {
         2 * self.waiting.capacity()
     }
 }

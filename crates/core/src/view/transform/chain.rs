@@ -2,70 +2,37 @@
 
 use std::collections::VecDeque;
 
-use super::Flow;
-use super::parse::pieces;
-use super::stages::{Kind, Stage};
+use super::kind::Transform;
+use super::stage::Stage;
+use crate::view::flow::{BATCH, Flow};
+use crate::view::shape::Shape;
+use crate::view::text::split_stages;
 use crate::{Error, Result};
-
-/// The most terms that one call moves, so that it takes well under ten milliseconds.
-pub(super) const BATCH: usize = 1 << 12;
-
-/// What is known about a stream of terms before it is computed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
-    /// The natural index of the first term.
-    pub(super) offset: i64,
-    /// Where `complement` and `inverse` start, and where `complement` stops.
-    pub(super) least: i64,
-    pub(super) last: Option<i64>,
-    /// Whether each term is sure to exceed the one before.
-    pub(super) increasing: bool,
-    /// Whether it cannot finish unless the run is cut short.
-    pub(super) endless: bool,
-    /// Whether it goes on for ever once the run has ended.
-    pub(super) outlasts_run: bool,
-}
-
-impl Shape {
-    pub(super) const ANY: Self = Self {
-        offset: 1,
-        least: 0,
-        last: None,
-        increasing: false,
-        endless: false,
-        outlasts_run: false,
-    };
-
-    /// As many terms, but with nothing known of their values.
-    pub(super) fn unordered(self) -> Self {
-        Self { least: 0, last: None, increasing: false, ..self }
-    }
-}
 
 /// Transforms that have been checked, each with the shape of its input.
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
-    kinds: Vec<(Kind, Shape)>,
+pub(in crate::view) struct TransformPlan {
+    kinds: Vec<(Transform, Shape)>,
     /// The shape of the output.
-    pub(super) shape: Shape,
+    pub(in crate::view) shape: Shape,
 }
 
-impl Plan {
-    pub(super) fn new(shape: Shape) -> Self {
+impl TransformPlan {
+    pub(in crate::view) fn new(shape: Shape) -> Self {
         Self { kinds: Vec::new(), shape }
     }
 
-    pub(super) fn push(&mut self, kind: Kind) -> Result<()> {
+    pub(in crate::view) fn push(&mut self, kind: Transform) -> Result<()> {
         let output = kind.shape(self.shape)?;
         self.kinds.push((kind, std::mem::replace(&mut self.shape, output)));
         Ok(())
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(in crate::view) fn is_empty(&self) -> bool {
         self.kinds.is_empty()
     }
 
-    pub(super) fn start(&self) -> Transforms {
+    pub(in crate::view) fn start(&self) -> Transforms {
         Transforms {
             stages: self.kinds.iter().map(|(kind, input)| kind.start(*input)).collect(),
             input: VecDeque::new(),
@@ -76,7 +43,7 @@ impl Plan {
     }
 }
 
-/// Transforms at work on terms that come from anywhere.
+/// A running chain of transforms, whose terms may come from a run or from a sweep.
 pub(crate) struct Transforms {
     stages: Vec<Box<dyn Stage>>,
     input: VecDeque<i64>,
@@ -87,13 +54,13 @@ pub(crate) struct Transforms {
 }
 
 impl Transforms {
-    /// Parts a view into its first stage and the transforms after it, whose input is indexed from
+    /// Splits a view into its first stage and the transforms after it, whose input is indexed from
     /// `offset`. Also gives the index of their first term.
     pub(crate) fn after(text: &str, offset: i64, endless: bool) -> Result<(&str, Self, i64)> {
-        let pieces = pieces(text)?;
-        let mut plan = Plan::new(Shape { offset, endless, ..Shape::ANY });
-        pieces[1..].iter().try_for_each(|piece| plan.push(Kind::parse(piece)?))?;
-        Ok((pieces[0].text, plan.start(), plan.shape.offset))
+        let stages = split_stages(text)?;
+        let mut plan = TransformPlan::new(Shape { offset, endless, ..Shape::ANY });
+        stages[1..].iter().try_for_each(|stage| plan.push(Transform::parse(stage)?))?;
+        Ok((stages[0].text, plan.start(), plan.shape.offset))
     }
 
     /// Adds terms to the input.
@@ -120,8 +87,8 @@ impl Transforms {
 
     /// About how many bytes it holds.
     pub(crate) fn memory(&self) -> u64 {
-        let held = self.stages.iter().map(|stage| stage.held()).sum::<usize>();
-        8 * (self.input.capacity() + held) as u64
+        let words = self.stages.iter().map(|stage| stage.words()).sum::<usize>();
+        8 * (self.input.capacity() + words) as u64
     }
 
     fn work(&mut self, goal: usize, out: &mut Vec<i64>) -> Result<Flow> {
@@ -132,21 +99,21 @@ impl Transforms {
             if out.len() == goal {
                 break;
             }
-            // A stage with terms to spare is emptied before it gets another.
+            // A stage that has final terms waiting is emptied before it gets another term.
             let mut later_first = self.stages.iter_mut().enumerate().rev();
-            let spare = later_first.find_map(|(at, stage)| Some((at + 1, stage.spare()?)));
-            let spent = self.stages.iter().rposition(|stage| stage.spent()).map(|at| at + 1);
-            let spare = spare.filter(|&(next, _)| Some(next) >= spent);
-            let fresh = || spent.is_none().then(|| Some((0, self.input.pop_front()?))).flatten();
-            if let Some((next, term)) = spare.or_else(fresh) {
+            let waiting = later_first.find_map(|(at, stage)| Some((at + 1, stage.pop()?)));
+            let full = self.stages.iter().rposition(|stage| stage.is_full()).map(|at| at + 1);
+            let waiting = waiting.filter(|&(next, _)| Some(next) >= full);
+            let fresh = || full.is_none().then(|| Some((0, self.input.pop_front()?))).flatten();
+            if let Some((next, term)) = waiting.or_else(fresh) {
                 let mut term = Some(term);
                 for stage in &mut self.stages[next..] {
                     let Some(value) = term else { break };
                     term = stage.put(value)?;
                 }
                 out.extend(term);
-            } else if self.ended || spent.is_some() {
-                self.closed = self.closed.max(spent.unwrap_or(0));
+            } else if self.ended || full.is_some() {
+                self.closed = self.closed.max(full.unwrap_or(0));
                 let Some(stage) = self.stages.get_mut(self.closed) else { return Ok(Flow::Done) };
                 stage.end();
                 self.closed += 1;

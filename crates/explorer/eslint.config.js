@@ -15,5 +15,9 @@ export default [
       ],
     },
   },
-  { files: ["browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["browser/**", "site/build.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["site/start.js"],
+    languageOptions: { globals: { ENGINE_FILE: "readonly", WORKER_SCRIPT: "readonly" } },
+  },
 ];

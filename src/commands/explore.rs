@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use gambado_core::shell_join;
 use gambado_explorer::{Explorer, Options};
 
 use crate::fault::{Fault, Outcome};
@@ -17,6 +18,9 @@ pub struct Args {
     /// A catalogued sequence or a saved run to open on [default: the gallery]
     #[arg(value_name = "A-NUMBER|FILE")]
     subject: Option<PathBuf>,
+    /// Any command to open on, such as `-- place knight zebra --cells 1e6`
+    #[arg(last = true, value_name = "RULES", conflicts_with = "subject")]
+    command: Vec<String>,
     /// The port of 127.0.0.1 to listen on; 0 is any that is free [default: 2084, if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -31,6 +35,12 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let mut options = Options::default();
     options.memory = args.memory;
+    options.command = match &args.command[..] {
+        [] => None,
+        // One word is a command that was quoted as a whole, or a process by itself.
+        [line] => Some(line.clone()),
+        words => Some(shell_join(words)),
+    };
     match args.subject.as_deref().and_then(subject::a_number) {
         Some(id) => options.sequence = Some(id.to_owned()),
         None => options.file = args.subject,

@@ -1,8 +1,26 @@
-// Calls to the server.
+// Calls to the explorer's logic, which is a server on this machine or a worker of the page.
+
+import { byId } from "./dom.js";
 
 /** @typedef {Record<string, string | number | undefined>} Query */
+/** @typedef {{body?: object, signal?: AbortSignal}} Options */
+/**
+ * Delivers a request. It rejects only if nothing answers, or if the request is cancelled.
+ * @typedef {(target: string, init: RequestInit & {body?: string}) => Promise<Response>} Backend
+ */
 
-/** The server's no, with the flag to blame or the run that is gone, if there is one. */
+/** The milliseconds between tries while the server does not answer. */
+const RETRY = 400;
+
+/** @type {Backend} */
+let backend = (target, init) => fetch(`api/v1/${target}`, init);
+
+/** @param {Backend} other What answers in place of the server. */
+export function useBackend(other) {
+  backend = other;
+}
+
+/** A request that was refused, with the flag to blame or the run that is gone, if there is one. */
 export class Refusal extends Error {
   /** @param {{error: string, flag?: string | null, gone?: string | null}} answer */
   constructor({ error, flag, gone }) {
@@ -12,27 +30,52 @@ export class Refusal extends Error {
   }
 }
 
-/**
- * @param {string} path
- * @param {Query} query
- */
-export function address(path, query = {}) {
+/** @param {Query} query Its undefined values are left out. */
+export function encode(query) {
   const pairs = Object.entries(query).filter(([, value]) => value !== undefined);
-  const search = new URLSearchParams(pairs.map(([name, value]) => [name, String(value)]));
-  return `/api/v1/${path}${pairs.length ? "?" : ""}${search}`;
+  return String(new URLSearchParams(pairs.map(([name, value]) => [name, String(value)])));
+}
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /**
+ * Sends a request. While the server is away the page says so, and the request waits for it.
  * @param {string} path
  * @param {Query} query
- * @param {RequestInit} init
+ * @param {Options} options
+ * @returns {Promise<{body: Blob, status: number, note: string | null}>}
  */
-export async function request(path, query = {}, init = {}) {
-  const response = await fetch(address(path, query), init).catch(() => {
-    throw new Refusal({ error: "The server does not answer; start `gambado explore` again." });
-  });
-  if (response.ok) return response;
-  throw new Refusal(await response.json().catch(() => ({ error: response.statusText })));
+export async function request(path, query = {}, { body, signal } = {}) {
+  const target = `${path}?${encode(query)}`;
+  const init = {
+    method: body ? "POST" : "GET",
+    headers: body && { "content-type": "application/json" },
+    body: body && JSON.stringify(body),
+    signal,
+  };
+  const send = async () => {
+    const response = await backend(target, init);
+    return { response, body: await response.blob() };
+  };
+  for (;;) {
+    const reply = await send().catch(() => signal?.throwIfAborted());
+    byId("offline").hidden = Boolean(reply);
+    if (!reply) {
+      await sleep(RETRY);
+      continue;
+    }
+    const { ok, status, headers } = reply.response;
+    if (ok) return { body: reply.body, status, note: headers.get("gambado-note") };
+    throw new Refusal(await json(reply).catch(() => ({ error: `The answer was ${status}.` })));
+  }
+}
+
+/** @param {{body: Blob}} reply */
+export async function json({ body }) {
+  return JSON.parse(await body.text());
 }
 
 /**
@@ -40,24 +83,15 @@ export async function request(path, query = {}, init = {}) {
  * @param {Query} query
  */
 export async function get(path, query = {}) {
-  return (await request(path, query)).json();
+  return json(await request(path, query));
 }
 
 /**
- * @param {string} path
- * @param {object} body
- */
-export async function post(path, body) {
-  const headers = { "content-type": "application/json" };
-  return (await request(path, {}, { method: "POST", headers, body: JSON.stringify(body) })).json();
-}
-
-/**
- * Lets the server drop a run. Should the call fail, the run is the next to make room for another.
+ * Lets go of a run. Should the call fail, the run is the next to make room for another.
  * @param {string} id
  */
 export function release(id) {
-  request(`runs/${id}`, {}, { method: "DELETE", keepalive: true }).catch(() => {});
+  backend(`runs/${id}`, { method: "DELETE", keepalive: true }).catch(() => {});
 }
 
 /**

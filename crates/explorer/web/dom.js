@@ -3,6 +3,14 @@
 /** @typedef {Node | string | null | false | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | (() => unknown)>} Attributes */
 
+/** @type {Record<string, [number, number]>} How far left and up each arrow key goes. */
+export const ARROWS = {
+  ArrowLeft: [1, 0],
+  ArrowRight: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
 /** @type {Record<string, string>} */
 const ICONS = {
   back: "M14.5 5.5 8 12l6.5 6.5",
@@ -69,7 +77,7 @@ export function fill(element, ...children) {
     ...children.filter((child) => typeof child === "string" || child instanceof Node),
   );
   const twin = label && element.querySelector(`[aria-label="${CSS.escape(label)}"]`);
-  if (twin instanceof HTMLElement) twin.focus();
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
   return element;
 }
 
@@ -85,7 +93,7 @@ export function icon(name) {
 /** @param {string} color */
 export function dot(color) {
   const element = html("span", { class: "dot" });
-  element.style.setProperty("--color", color);
+  element.style.setProperty("--color", color || "none");
   return element;
 }
 
@@ -108,9 +116,66 @@ export function field(caption, ...children) {
   return html("div", { class: "field" }, html("span", { class: "caption" }, caption), ...children);
 }
 
-/** @param {number} count */
+/** @param {Child[]} children */
+export function row(...children) {
+  return html("div", { class: "row" }, ...children);
+}
+
+/**
+ * A line for code, which browsers must not correct.
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export function codeInput(label, attributes = {}) {
+  const plain = { spellcheck: false, autocapitalize: "off", autocomplete: "off" };
+  return html("input", {
+    type: "text",
+    class: "code",
+    "aria-label": label,
+    ...plain,
+    ...attributes,
+  });
+}
+
+/**
+ * Makes a grid of buttons one stop for the Tab key, within which the arrows move.
+ * @param {HTMLElement[][]} rows
+ */
+export function arrowGrid(rows) {
+  const buttons = rows.flat();
+  /** @param {HTMLElement} stop */
+  const makeStop = (stop) => buttons.forEach((other) => (other.tabIndex = other === stop ? 0 : -1));
+  rows.forEach((row, y) =>
+    row.forEach((button, x) => {
+      button.addEventListener("focus", () => makeStop(button));
+      button.addEventListener("keydown", (event) => {
+        const [left, up] = ARROWS[event.key] ?? [];
+        if (left === undefined) return;
+        event.preventDefault();
+        const next = rows[y - up];
+        next?.[Math.min(x - left, next.length - 1)]?.focus();
+      });
+    }),
+  );
+  if (buttons.length) makeStop(buttons[0]);
+}
+
+/** @param {number | bigint} count */
 export function grouped(count) {
   return count.toLocaleString("en-US");
+}
+
+/**
+ * Puts a message in an element, which is hidden while it has none. A message of several lines
+ * points at a place with a caret, so its letters must line up.
+ * @param {HTMLElement} element
+ * @param {unknown} message
+ */
+export function showMessage(element, message) {
+  const text = message instanceof Error ? message.message : String(message);
+  if (element.textContent !== text) element.textContent = text;
+  element.classList.toggle("pointed", text.includes("\n"));
+  element.hidden = !text;
 }
 
 let noticeTimer = 0;
@@ -121,8 +186,7 @@ let noticeTimer = 0;
  */
 export function notify(problem) {
   const notice = byId("notice");
-  notice.textContent = problem instanceof Error ? problem.message : String(problem);
-  notice.hidden = false;
+  showMessage(notice, problem);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), 7000);
 }

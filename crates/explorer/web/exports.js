@@ -1,69 +1,28 @@
 // Ways to take a result away: a PNG, a b-file, the command, the link.
 
-import { request } from "./api.js";
-import { field, fill, html } from "./dom.js";
+import { action, copy, fileName, outcome, save } from "./actions.js";
+import { field, fill, html, row } from "./dom.js";
+import { bare } from "./link.js";
 import { look } from "./scene.js";
+import { TermsChoice } from "./terms.js";
 
-/** @import { Scene } from "./scene.js" */
+/** @import { Scene, Subject } from "./scene.js" */
+/** @import { Store } from "./state.js" */
+/** @import { Box, Run } from "./types.js" */
 
 const SIZES = ["1024", "2048", "4096", "8192"];
 
 /**
- * A button that runs a task, offers to cancel it meanwhile, and shows a failure under itself.
- * @param {string} label
- * @param {HTMLElement} error
- * @param {(signal: AbortSignal) => Promise<unknown>} task
- * @param {string} done What the button says for a moment afterwards.
- */
-function action(label, error, task, done) {
-  const button = html("button", { class: "quiet" }, label);
-  /** @type {AbortController | null} */
-  let running = null;
-  let timer = 0;
-  button.addEventListener("click", async () => {
-    if (running) return running.abort();
-    const { signal } = (running = new AbortController());
-    clearTimeout(timer);
-    error.textContent = "";
-    button.textContent = "Working… Cancel";
-    try {
-      await task(signal);
-      button.textContent = done;
-      timer = setTimeout(() => (button.textContent = label), 1200);
-    } catch (problem) {
-      button.textContent = label;
-      if (!signal.aborted && problem instanceof Error) error.textContent = problem.message;
-    }
-    running = null;
-  });
-  return button;
-}
-
-/**
- * @param {string} path
- * @param {import("./api.js").Query} query
- * @param {string} name
- * @param {AbortSignal} signal
- */
-async function download(path, query, name, signal) {
-  const href = URL.createObjectURL(await (await request(path, query, { signal })).blob());
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
  * The corners of the cells in a window, as `--region` takes them.
- * @param {import("./types.js").Box} box
- * @param {string} lattice
+ * @param {Box} box
+ * @param {Run} run
  */
-function cellsUnder([left, bottom, right, top], lattice) {
-  const [shear, pitch] = lattice === "hex" ? [0.5, Math.sqrt(0.75)] : [0, 1];
+function cellsUnder([left, bottom, right, top], { rowStep: [shear, pitch] }) {
   const [low, high] = [bottom / pitch, top / pitch];
   return String([left - shear * high, low, right - shear * low, high].map(Math.round));
 }
 
 export class Exports {
-  #scene;
   #command = html("code", { class: "command" });
   #part = html(
     "select",
@@ -76,117 +35,89 @@ export class Exports {
     { "aria-label": "Size" },
     ...SIZES.map((size) => new Option(`${size} px`, size)),
   );
-  #sequence = html("select", { "aria-label": "Sequence" });
-  #view = html("input", {
-    type: "text",
-    class: "code",
-    "aria-label": "View, as for --show",
-    spellcheck: false,
-  });
+  #scene;
+  #terms;
 
   /**
    * @param {HTMLElement} body
    * @param {Scene} scene
-   * @param {{pause: () => void, writeLink: () => void}} listener
+   * @param {Store} store
+   * @param {() => Promise<void>} rest Pauses, and waits for the picture of the state.
    */
-  constructor(body, scene, { pause, writeLink }) {
+  constructor(body, scene, store, rest) {
     this.#scene = scene;
-    const [pictureError, termsError, copyError] = [0, 1, 2].map(() =>
-      html("p", { class: "error", role: "alert" }),
-    );
-    const terms = html("input", {
-      type: "text",
-      value: 10000,
-      "aria-label": "Terms",
-      inputmode: "numeric",
-    });
-    for (const choice of [this.#part, this.#size])
+    const terms = (this.#terms = new TermsChoice(store, { label: "Sequence", count: 10000 }));
+    const [ofPicture, ofTerms, ofCopy] = [outcome(), outcome(), outcome()];
+    for (const choice of [this.#part, this.#size]) {
       choice.addEventListener("change", () => this.update());
-    this.#sequence.addEventListener(
-      "change",
-      () => (this.#view.hidden = this.#sequence.value !== ""),
-    );
+    }
+    const subject = async () => {
+      await rest();
+      if (!scene.subject) throw new Error("No run is on show. Choose rules first.");
+      return scene.subject;
+    };
 
-    /** @param {AbortSignal} signal */
-    const savePicture = async (signal) => {
-      if (!scene.subject) return;
-      const { id, title } = scene.subject.run;
-      pause();
-      const name = `${title.toLowerCase().replaceAll("'", "").replace(/\W+/g, "-")}.png`;
-      await download(`runs/${id}/picture`, this.#picture(scene.subject), name, signal);
-    };
-    /** @param {AbortSignal} signal */
-    const saveTerms = async (signal) => {
-      const id = this.#sequence.value;
-      const source = id
-        ? { sequence: id }
-        : { rules: scene.subject?.run.rules, show: this.#view.value };
-      const name = id ? `b${id.slice(1)}.txt` : "b-file.txt";
-      await download("terms", { ...source, terms: terms.value }, name, signal);
-    };
-    const copyCommand = () => navigator.clipboard.writeText(this.#command.textContent ?? "");
-    const copyLink = () => (writeLink(), navigator.clipboard.writeText(location.href));
-    /** @param {import("./dom.js").Child[]} children */
-    const row = (...children) => html("div", { class: "row" }, ...children);
+    const savePicture = action("Save PNG", "Saved", ofPicture, async (signal) => {
+      const shown = await subject();
+      const { run } = shown;
+      const query = { ...this.#picture(shown), rules: run.info.saved ? undefined : run.info.rules };
+      const { body } = await run.request("picture", query, { signal });
+      save(body, `${fileName(run.info.title)}.png`);
+    });
+    const saveTerms = action("Save b-file", "Saved", ofTerms, async (signal) => {
+      const name = terms.id ? `b${terms.id.slice(1)}.txt` : "b-file.txt";
+      const { body, note } = await terms.fetch(signal);
+      if (!body.size) throw new Error(`Nothing was saved. ${note}`);
+      save(body, name);
+      return note;
+    });
+    const copyCommand = action("Copy command", "Copied", ofCopy, async () => {
+      await subject();
+      await copy(this.#command.textContent ?? "");
+    });
+    const copyLink = action("Copy link", "Copied", ofCopy, async () => {
+      if (store.state?.playing) await rest();
+      store.flush();
+      await copy(location.href);
+    });
     fill(
       body,
-      field(
-        "Picture",
-        row(this.#part, this.#size),
-        action("Save PNG", pictureError, savePicture, "Saved"),
-        pictureError,
-      ),
-      field(
-        "Terms",
-        this.#sequence,
-        this.#view,
-        row(
-          terms,
-          html("span", { class: "hint" }, "terms"),
-          action("Save b-file", termsError, saveTerms, "Saved"),
-        ),
-        termsError,
-      ),
-      field(
-        "Command",
-        this.#command,
-        row(
-          action("Copy command", copyError, copyCommand, "Copied"),
-          action("Copy link", copyError, copyLink, "Copied"),
-        ),
-        copyError,
-      ),
+      field("Picture", row(this.#part, this.#size), savePicture, ofPicture),
+      field("Terms", terms.element, saveTerms, ofTerms),
+      field("Command", this.#command, row(copyCommand, copyLink), ofCopy),
     );
   }
 
-  /** @param {import("./types.js").Run} run */
-  show({ sequences, view, lattice, process }) {
+  /** @param {Run | null} run */
+  show(run) {
     // A window on a projection is no region of cells.
-    this.#part.hidden = lattice === "cubic" && process === "walk";
-    const options = sequences.map(({ id, title }) => new Option(`${id}: ${title}`, id));
-    fill(this.#sequence, ...options, new Option("A view of your own", ""));
-    this.#view.value = view;
-    this.#view.hidden = sequences.length > 0;
-    this.#sequence.hidden = sequences.length === 0;
+    this.#part.hidden = run?.lattice === "cubic" && run.process === "walk";
+    this.#terms.show(run);
+    this.update();
   }
 
-  /** @param {import("./scene.js").Subject} subject */
+  /**
+   * The options that give a picture the page's colours. A placement's empty cells have their own.
+   * @param {Subject} subject
+   */
   #picture(subject) {
+    const { info } = subject.run;
     const whole = this.#part.hidden || !this.#part.value;
-    const region = whole ? undefined : cellsUnder(this.#scene.camera.box(), subject.run.lattice);
-    return { ...look(subject), size: this.#size.value, region };
+    const region = whole ? undefined : cellsUnder(this.#scene.camera.box(), info);
+    const background = info.process === "place" ? undefined : bare([this.#scene.backdrop]);
+    return { ...look(subject), background, size: this.#size.value, region };
   }
 
   update() {
     const { subject } = this.#scene;
-    if (!subject) return;
+    if (!subject) return void fill(this.#command);
     const { count, ...options } = this.#picture(subject);
-    const flags = { [subject.run.process === "walk" ? "moves" : "cells"]: count, ...options };
-    // The server has quoted the rules, and the rest needs no quotes.
+    const flags = { [subject.run.isWalk ? "moves" : "cells"]: count, ...options };
+    // The rules come quoted, and the rest needs no quotes.
     const words = Object.entries(flags).flatMap(([name, value]) =>
       value === undefined ? [] : `--${name} ${value}`,
     );
-    const command = `gambado ${subject.run.rules} ${words.join(" ")} -o picture.png`;
+    const command = `gambado ${subject.run.info.rules} ${words.join(" ")} -o picture.png`;
     if (this.#command.textContent !== command) this.#command.textContent = command;
   }
 }

@@ -1,25 +1,10 @@
-// The opening page: shelves of pictures, and the catalogue's search.
+// The opening page: rows of pictures, and a search of them and of the catalogue.
 
-import { address, coalesced, get } from "./api.js";
+import { coalesced, get, request } from "./api.js";
 import { byId, fill, html, notify } from "./dom.js";
 import { writeLink } from "./link.js";
 
 /** @import { About, Card, Sequence } from "./types.js" */
-
-/** @param {Card} card */
-function card({ name, title, note, sequence, rules, count }) {
-  return html(
-    "a",
-    {
-      class: "card",
-      href: writeLink({ id: sequence ?? undefined, rules, count: count ?? undefined }),
-    },
-    html("img", { loading: "lazy", src: address(`gallery/${name}`), alt: "" }),
-    html("h3", {}, title),
-    html("p", {}, note),
-    sequence && html("code", {}, sequence),
-  );
-}
 
 /** @param {Sequence} sequence */
 function result({ id, title, command, drawable }) {
@@ -28,26 +13,114 @@ function result({ id, title, command, drawable }) {
   return html("li", {}, html("a", { href: drawable ? writeLink({ id }) : null }, ...parts));
 }
 
-/** @param {About} about */
-export function startGallery(about) {
-  const shelves = about.gallery.map(({ title, cards }) =>
-    html("section", {}, html("h2", {}, title), html("div", { class: "shelf" }, ...cards.map(card))),
+export class Gallery {
+  #element = byId("gallery");
+  #scrolled = 0;
+  /** @type {Map<string, Promise<string>>} The address of each card's picture, by its name. */
+  #pictures = new Map();
+  /** @type {Set<HTMLImageElement>} Those that are in sight and still blank. */
+  #wanted = new Set();
+  #observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        this.#wanted[isIntersecting ? "add" : "delete"](/** @type {HTMLImageElement} */ (target));
+      }
+      this.#loaders.forEach((load) => load());
+    },
+    { rootMargin: "200px" },
   );
-  fill(byId("shelves"), ...shelves);
-  byId("new-link").setAttribute("href", writeLink({ rules: "place knight knight" }));
-  byId("saved-link").setAttribute("href", writeLink({ saved: true }));
-  byId("saved-link").hidden = !about.saved;
+  /** Few pictures are drawn at a time, so that a card that is clicked need not wait for the rest. */
+  #loaders = [0, 1].map(() => coalesced(() => this.#loadPictures(), notify));
 
-  const input = /** @type {HTMLInputElement} */ (byId("search"));
-  input.placeholder = `Search ${about.sequences} sequences: hex, queen, A316667`;
-  const search = async () => {
-    const words = input.value.trim();
+  /** @param {About} about */
+  constructor(about) {
+    const sections = about.gallery.map(({ title, cards }) =>
+      html("section", {}, html("h2", {}, title), this.#cards(cards)),
+    );
+    fill(byId("sections"), ...sections);
+    byId("new-link").setAttribute("href", writeLink({ rules: "place knight knight" }));
+    byId("saved-link").setAttribute("href", writeLink({ saved: true }));
+    byId("saved-link").hidden = !about.saved;
+
+    const input = /** @type {HTMLInputElement} */ (byId("search"));
+    input.placeholder = `Search ${about.sequences} sequences: hex, queen, A316667`;
+    const cards = about.gallery.flatMap(({ cards }) => cards);
+    input.addEventListener(
+      "input",
+      coalesced(() => this.#search(input.value.trim(), cards), notify),
+    );
+    history.scrollRestoration = "manual";
+  }
+
+  /** @param {boolean} shown It comes back where it was left. */
+  show(shown) {
+    if (shown !== this.#element.hidden) return;
+    if (!shown) this.#scrolled = scrollY;
+    this.#element.hidden = !shown;
+    if (shown) scrollTo(0, this.#scrolled);
+  }
+
+  /** @param {Card[]} cards */
+  #cards(cards) {
+    const links = cards.map(({ name, title, note, sequence, rules, count }) => {
+      const link = {
+        id: sequence ?? undefined,
+        rules,
+        count: count ?? undefined,
+        grow: count !== null,
+      };
+      const image = html("img", { alt: "", "data-name": name });
+      this.#observer.observe(image);
+      const parts = [
+        html("h3", {}, title),
+        html("p", {}, note),
+        sequence && html("code", {}, sequence),
+      ];
+      return html("a", { class: "card", href: writeLink(link) }, html("div", {}, image), ...parts);
+    });
+    return html("div", { class: "cards" }, ...links);
+  }
+
+  async #loadPictures() {
+    for (const image of this.#wanted) {
+      if (this.#element.hidden) return;
+      this.#wanted.delete(image);
+      this.#observer.unobserve(image);
+      const name = image.dataset.name ?? "";
+      const address =
+        this.#pictures.get(name) ??
+        request(`gallery/${name}`).then(({ body }) => URL.createObjectURL(body));
+      this.#pictures.set(name, address);
+      image.src = await address;
+    }
+  }
+
+  /**
+   * @param {string} words
+   * @param {Card[]} cards
+   */
+  async #search(words, cards) {
     /** @type {Sequence[]} */
     const found = words ? await get("catalogue", { words }) : [];
-    const heading = `${found.length || "No"} ${found.length === 1 ? "sequence" : "sequences"} for “${words}”`;
-    fill(byId("results"), html("h2", {}, heading), html("ul", {}, ...found.map(result)));
+    const wanted = words
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean);
+    const pictures = cards.filter(
+      ({ title, note, sequence }) =>
+        wanted.length &&
+        wanted.every((word) => `${title} ${note} ${sequence ?? ""}`.toLowerCase().includes(word)),
+    );
+    /** @type {(count: number, noun: string) => HTMLElement} */
+    const heading = (count, noun) =>
+      html("h2", {}, `${count || "No"} ${noun}${count === 1 ? "" : "s"} for “${words}”`);
+    fill(
+      byId("results"),
+      ...(pictures.length ? [heading(pictures.length, "picture"), this.#cards(pictures)] : []),
+      (found.length > 0 || !pictures.length) && heading(found.length, "sequence"),
+      html("ul", {}, ...found.map(result)),
+    );
     byId("results").hidden = !words;
-    byId("shelves").hidden = Boolean(words);
-  };
-  input.addEventListener("input", coalesced(search, notify));
+    byId("sections").hidden = Boolean(words);
+  }
 }

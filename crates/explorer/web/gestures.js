@@ -1,13 +1,13 @@
 // Mouse, touch and keyboard, turned into moves of the camera.
 
+import { ARROWS } from "./dom.js";
+
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./types.js" */
 
 /** A press that strays fewer pixels than this is a click. */
 const SLACK = 5;
 const STRIDE = 80;
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 2, "=": 2, "-": 0.5, _: 0.5 };
 

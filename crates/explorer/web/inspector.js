@@ -1,89 +1,99 @@
-// The panel that tells why a cell is as it is.
+// The panel that tells why the state's cell is as it is.
 
-import { coalesced, get } from "./api.js";
+import { coalesced } from "./api.js";
 import { all, dot, fill, grouped, html } from "./dom.js";
 
 /** @import { Panels } from "./panels.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Place, Reason, Story } from "./types.js" */
+/** @import { Store } from "./state.js" */
+/** @import { CellRef, Explanation, Point, Reason } from "./types.js" */
 
 export class Inspector {
-  /** @type {string | undefined} The coordinates of the cell that is explained, or about to be. */
-  cell;
-  /** Counts the questions, so that a late answer can be told from the last. */
-  #asked = 0;
-  /** Whether a click has yet to be answered. */
-  #waiting = false;
+  /** Counts the clicks, so that a late answer can be told from the last. */
+  #picked = 0;
   #scene;
   #panels;
+  #store;
   #listener;
 
   /**
    * @param {Scene} scene
    * @param {Panels} panels
-   * @param {{changed: () => void, followed: (place: Place) => void, fail: (problem: unknown) => void}} listener
+   * @param {Store} store
+   * @param {{followed: (cell: CellRef) => void, fail: (problem: unknown) => void}} listener
    */
-  constructor(scene, panels, listener) {
+  constructor(scene, panels, store, listener) {
     this.#scene = scene;
     this.#panels = panels;
+    this.#store = store;
     this.#listener = listener;
-    /** Catches up with a run that has grown, or a walk that was wound back. */
-    this.retell = coalesced(async () => {
-      if (this.cell && !this.#waiting) await this.#ask({ cell: this.cell }, this.#asked);
-    }, listener.fail);
+    /** Catches up with the state's cell, a run that has grown, or a walk that was wound back. */
+    this.follow = coalesced(() => this.#follow(), listener.fail);
   }
 
-  /** @param {{cell: string} | {near: string}} which A cell, or a point of the plane. */
-  async explain(which) {
-    const asked = ++this.#asked;
-    this.#waiting = true;
-    await this.#ask(which, asked);
-    if (asked === this.#asked) this.#waiting = false;
+  /** @param {string | undefined} cell */
+  explain(cell) {
+    this.#picked++;
+    this.#store.update({ cell });
+    if (cell) this.#panels.set("cell", true);
   }
 
-  forget() {
-    this.#asked++;
-    this.#waiting = false;
-    this.cell = undefined;
-    this.#scene.story = null;
-  }
-
-  /**
-   * @param {{cell: string} | {near: string}} which
-   * @param {number} asked
-   */
-  async #ask(which, asked) {
-    const { subject } = this.#scene;
-    if (!subject) return;
-    const query = { ...which, count: subject.progress.shown };
-    /** @type {Story | null | void} */
-    const story = await get(`runs/${subject.run.id}/story`, query).catch(this.#listener.fail);
-    if (asked !== this.#asked) return;
-    if (!story) {
-      this.forget();
-      return this.#panels.set("cell", false);
+  /** @param {Point} point The cell under it is explained. */
+  async pick(point) {
+    const [picked, { subject }] = [++this.#picked, this.#scene];
+    const query = { near: String(point), count: subject?.progress.shown };
+    /** @type {CellRef | null | void} */
+    const found = await subject?.run.get("cell", query).catch(this.#listener.fail);
+    if (picked === this.#picked && subject?.run === this.#scene.subject?.run) {
+      this.explain(found?.cell);
     }
-    const follow = async (/** @type {Place} */ place) => {
-      await this.explain({ cell: place.cell });
-      this.#listener.followed(place);
+  }
+
+  async #follow() {
+    const [{ subject }, cell] = [this.#scene, this.#store.state?.cell];
+    if (!cell || !subject) {
+      this.#show(null);
+      return cell ? undefined : this.#panels.set("cell", false);
+    }
+    const current = () =>
+      cell === this.#store.state?.cell && subject.run === this.#scene.subject?.run;
+    if (!subject.run.hasRulesOf(this.#store.state ?? {})) return;
+    /** @type {Explanation} */
+    const explanation = await subject.run
+      .get("story", { cell, count: subject.progress.shown })
+      .catch((problem) => {
+        if (current() && !problem.gone) this.#panels.set("cell", false);
+        throw problem;
+      });
+    if (!current()) return;
+    this.#show(explanation);
+    if (!this.#panels.isOpen("cell")) this.#panels.set("cell", true);
+    if (explanation.pending) setTimeout(this.follow);
+  }
+
+  /** @param {Explanation | null} explanation */
+  #show(explanation) {
+    const follow = (/** @type {CellRef} */ cell) => {
+      this.explain(cell.cell);
+      this.#listener.followed(cell);
     };
-    all("#cell h2")[0].textContent = `Cell ${story.number}`;
-    fill(this.#panels.body("cell"), ...storyView(story, subject.colors, follow));
-    this.cell = story.cell;
-    this.#scene.story = story;
-    this.#panels.set("cell", true);
+    const panel = all("#cell")[0];
+    const focused = panel.contains(document.activeElement);
+    all("#cell h2")[0].textContent = explanation ? `Cell ${explanation.number}` : "Cell";
+    const parts = explanation ? explanationView(explanation, this.#scene.colors, follow) : [];
+    fill(this.#panels.body("cell"), ...parts);
+    if (focused && !panel.contains(document.activeElement)) panel.focus();
+    this.#scene.explanation = explanation;
     this.#scene.redraw();
-    this.#listener.changed();
-    if (story.pending) setTimeout(this.retell);
   }
 }
 
 /**
- * @param {Story} story
+ * @param {Explanation} explanation
  * @param {string[]} colors
- * @param {(place: Place) => void} follow
+ * @param {(cell: CellRef) => void} follow
  */
-function storyView({ headline, player, facts, groups, caveat }, colors, follow) {
+function explanationView({ headline, player, facts, groups, caveat }, colors, follow) {
   /** @param {number | null} player */
   const badge = (player) => player !== null && dot(colors[player - 1]);
   /** @param {Reason} reason */

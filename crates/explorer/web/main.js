@@ -1,10 +1,11 @@
-// Starts the page, and shows the gallery or a board as the address says.
+// Starts the page, and shows the gallery or a board as the state says.
 
 import { get } from "./api.js";
 import { all, byId, icon, notify } from "./dom.js";
-import { startGallery } from "./gallery.js";
-import { readLink, writeLink } from "./link.js";
+import { Gallery } from "./gallery.js";
+import { writeLink } from "./link.js";
 import { Stage } from "./stage.js";
+import { Store } from "./state.js";
 
 /** @param {() => void} changed */
 function startThemes(changed) {
@@ -33,31 +34,22 @@ async function start() {
   }
   /** @type {import("./types.js").About} */
   const about = await get("about");
-  const stage = new Stage(about);
-  startThemes(() => stage.refresh());
-  startGallery(about);
+  const store = new Store();
+  const [gallery, stage] = [new Gallery(about), new Stage(about, store)];
+  startThemes(() => stage.recolor());
 
-  const route = () => {
-    let link = null;
-    try {
-      link = readLink(location.hash);
-    } catch (problem) {
-      notify(problem);
-    }
-    byId("gallery").hidden = link !== null;
-    byId("stage").hidden = link === null;
-    if (link) stage.open(link);
-    else stage.close();
-  };
   // What the command line named opens first, and the gallery stays at `#`.
-  if ((about.sequence || about.saved) && !location.href.includes("#")) {
-    const link = writeLink({ id: about.sequence ?? undefined, saved: about.saved });
-    history.replaceState(null, "", link);
+  if (about.start && !location.href.includes("#")) {
+    history.replaceState(null, "", writeLink(about.start));
+    if (about.start.note) notify(about.start.note);
   }
-  addEventListener("hashchange", route);
+  store.start((cause) => {
+    gallery.show(store.state === null);
+    byId("stage").hidden = store.state === null;
+    stage.follow(cause);
+  });
   addEventListener("pagehide", () => stage.close());
-  addEventListener("pageshow", (event) => event.persisted && route());
-  route();
+  addEventListener("pageshow", (event) => event.persisted && stage.follow("navigate"));
 }
 
 start().catch(notify);

@@ -1,6 +1,6 @@
 // A grid on which a piece's leaps are clicked on and off.
 
-import { html } from "./dom.js";
+import { arrowGrid, html } from "./dom.js";
 
 /** @import { Piece, Point } from "./types.js" */
 
@@ -85,13 +85,14 @@ export function offsetGrid(piece, lattice, mirror, changed) {
             title: value,
             "aria-label": `Leap ${value}`,
             class: ridden.has(value) ? "ridden" : null,
-            disabled: x || y ? null : "",
-            click: () => toggle(value),
+            "aria-disabled": x || y ? null : true,
+            click: () => (x || y) && toggle(value),
           }),
         ),
       );
     }
   }
+  arrowGrid([...grid.children].map((row) => [...row.querySelectorAll("button")]));
   const box = html("input", {
     type: "checkbox",
     checked: mirror.on ? "" : null,

@@ -1,140 +1,128 @@
-// The pace of a run. The server works only while it is asked to, a slice at a time, so a run that
-// is paused, superseded or in a hidden tab costs nothing.
+// Keeps a run at the state's count, and lets that count grow while the state is playing. A run is
+// computed only while it is asked to, so one that is paused or in a hidden tab costs nothing.
 
-import { post } from "./api.js";
+import { coalesced, sleep } from "./api.js";
 
-/** @import { Progress, Run } from "./types.js" */
+/** @import { RemoteRun } from "./remote.js" */
+/** @import { Store } from "./state.js" */
 
 /** The count grows as this power of the time, so the pattern unfolds at every scale in turn. */
 const POWER = 5;
-/** The fewest milliseconds between pictures. */
-const BEAT = 60;
+/** The fewest milliseconds between pictures while the run plays. */
+const FRAME = 60;
+/** The same while it hurries to a count, when pictures would only slow it down. */
+const HURRIED_FRAME = 700;
 /** A walk is computed this far ahead of its playback, to give the scrubber its range. */
 const LOOKAHEAD = 2e6;
-/** More than any run reaches. */
-export const FOREVER = 1e15;
 
 export class Playback {
-  /** @type {Progress | null} */
-  progress = null;
-  playing = false;
-  /** The cells or moves that the server is known to have. */
-  count = 0;
-  /** Each command takes a new ticket, and the loop that holds an older one ends. */
-  #ticket = 0;
   #open = true;
+  /** Whether the run has learnt more than its progress says. */
+  #stale = true;
+  #drawnAt = -Infinity;
+  #pacedAt = performance.now();
+  #run;
+  #store;
   #listener;
 
   /**
-   * @param {Run} run
-   * @param {{progressed: (progress: Progress) => Promise<void>, changed: () => void}} listener
+   * @param {RemoteRun} run
+   * @param {Store} store
+   * @param {{draw: () => Promise<void>, changed: () => void, fail: (problem: unknown) => void}} listener
    */
-  constructor(run, listener) {
-    this.run = run;
+  constructor(run, store, listener) {
+    this.#run = run;
+    this.#store = store;
     this.#listener = listener;
+    run.changed = listener.changed;
+    /** Follows the state, and resolves when the run is at rest. */
+    this.follow = coalesced(
+      () => this.#follow(),
+      (problem) => {
+        if (!this.#open) return;
+        const first = run.progress === null;
+        this.#stale = false;
+        if (!first && !this.#resting) this.pause();
+        listener.fail(problem);
+      },
+    );
+    this.#lookAhead().catch((problem) => this.#open && listener.fail(problem));
   }
 
-  get shown() {
-    return this.progress?.shown ?? 0;
+  /** Whether the run is at the state's count, or as near as it can come. */
+  get arrived() {
+    const [run, count] = [this.#run, this.#store.state?.count ?? 0];
+    const passed = run.isWalk ? run.shown === count : run.shown >= count;
+    return run.progress !== null && (passed || (run.finished && count > run.shown));
   }
 
-  /** Whether there is nothing more to show. */
-  get finished() {
-    return this.progress !== null && this.progress.stopped && this.shown >= this.progress.count;
-  }
-
-  /** @param {number} to */
-  async #advance(to) {
-    /** @type {Progress} */
-    const progress = await post(`runs/${this.run.id}/advance`, { to });
-    this.count = Math.max(this.count, progress.count);
-    return progress;
-  }
-
-  /**
-   * Shows one count after another until it comes to `end`, the run stops or a new command comes.
-   * @param {number} end
-   * @param {(seconds: number) => number} next The count to ask for, some time after the last.
-   * @returns Whether it was left to finish.
-   */
-  async #go(end, next) {
-    const ticket = ++this.#ticket;
-    let last = performance.now();
-    try {
-      for (;;) {
-        const began = performance.now();
-        const progress = await this.#advance(
-          Math.min(next(Math.min(began - last, 400) / 1000), end),
-        );
-        if (ticket !== this.#ticket) return this.#keep(progress);
-        last = began;
-        this.progress = progress;
-        const over = this.finished || progress.shown >= end;
-        this.playing = !over;
-        this.#listener.changed();
-        await this.#listener.progressed(progress);
-        while (!over && performance.now() - began < BEAT) await new Promise(requestAnimationFrame);
-        if (!over && document.hidden) await new Promise(requestAnimationFrame);
-        if (ticket !== this.#ticket) return false;
-        if (over) return true;
-      }
-    } catch (problem) {
-      if (ticket === this.#ticket) this.pause();
-      throw problem;
-    }
-  }
-
-  /**
-   * Shows what an overtaken request has added to a board, which unlike a walk cannot be wound back.
-   * @param {Progress} progress
-   */
-  async #keep(progress) {
-    if (this.#open && this.run.process !== "walk" && progress.shown > this.shown) {
-      this.progress = progress;
-      this.#listener.changed();
-      await this.#listener.progressed(progress);
-    }
-    return false;
-  }
-
-  /** Lets the board grow at a pace that the eye can follow. */
-  play(end = FOREVER) {
-    const [first, speed] = this.run.process === "walk" ? [24, 0.6] : [2000, 0.8];
-    let count = this.progress && !this.finished ? this.shown : null;
-    this.playing = true;
-    this.#listener.changed();
-    return this.#go(end, (seconds) => {
-      if (count === null) return (count = first);
-      // A server that falls behind sets the pace.
-      const age = (Math.max(this.shown, 1) / first) ** (1 / POWER) + seconds * speed;
-      return Math.max(Math.round(first * age ** POWER), this.shown + 1);
-    });
-  }
-
-  /**
-   * Goes to a count as fast as the server can.
-   * @param {number} count
-   */
-  seek(count) {
-    return this.#go(count, () => count);
+  get #resting() {
+    return this.arrived && !this.#store.state?.playing;
   }
 
   pause() {
-    this.#ticket++;
-    this.playing = false;
-    this.#listener.changed();
-  }
-
-  async lookAhead() {
-    while (this.#open && this.run.process === "walk" && this.count < LOOKAHEAD) {
-      const { stopped } = await this.#advance(LOOKAHEAD);
-      if (this.#open) this.#listener.changed();
-      if (stopped) return;
-    }
+    this.#store.update({ playing: false, count: this.#run.shown });
   }
 
   close() {
-    this.#ticket++;
-    this.#open = this.playing = false;
+    this.#open = false;
+    this.#run.changed = () => {};
+  }
+
+  async #follow() {
+    const [run, store] = [this.#run, this.#store];
+    while (this.#open && store.state) {
+      const { count, playing, until } = store.state;
+      if (this.#stale || !this.arrived) {
+        await this.#advance(count);
+      } else if (playing && !run.finished && run.shown < until) {
+        await this.#grow();
+      } else {
+        // A saved run keeps a count past its end, which stands for all that the file holds.
+        const shown = run.info.saved ? count : run.shown;
+        if (playing || shown !== count) store.update({ playing: false, count: shown });
+        return;
+      }
+    }
+  }
+
+  /** @param {number} count */
+  async #advance(count) {
+    this.#stale = false;
+    await this.#run.advance(count);
+    if (!this.#open) return;
+    this.#listener.changed();
+    const overtaken = count !== this.#store.state?.count;
+    if (this.arrived || overtaken || performance.now() - this.#drawnAt > HURRIED_FRAME) {
+      await this.#listener.draw();
+      this.#drawnAt = performance.now();
+    }
+  }
+
+  /** Raises the count at a pace that the eye can follow. A slow run sets the pace itself. */
+  async #grow() {
+    do await new Promise(requestAnimationFrame);
+    while (performance.now() - this.#pacedAt < FRAME);
+    const seconds = Math.min(performance.now() - this.#pacedAt, 400) / 1000;
+    this.#pacedAt = performance.now();
+    const { state } = this.#store;
+    if (!this.#open || !state?.playing || !this.arrived) return;
+    const { shown, isWalk } = this.#run;
+    const [first, speed] = isWalk ? [24, 0.6] : [2000, 0.8];
+    const age = (shown / first) ** (1 / POWER) + seconds * speed;
+    const next = shown ? Math.max(Math.round(first * age ** POWER), shown + 1) : first;
+    this.#store.update({ count: Math.min(next, state.until) });
+  }
+
+  async #lookAhead() {
+    const run = this.#run;
+    await sleep(200);
+    while (this.#open && run.isWalk && run.computed < LOOKAHEAD) {
+      const { stopped, count } = await run.compute(LOOKAHEAD);
+      if (this.#open) this.#listener.changed();
+      if (!stopped) continue;
+      this.#stale ||= count === run.shown && !run.finished;
+      return this.follow();
+    }
   }
 }

@@ -1,15 +1,20 @@
-// The list of players, each with a colour and a piece. A walk or a colouring has just a piece.
+// The list of players or walkers, each with a piece. A colouring has just one piece.
 
-import { fill, html, icon } from "./dom.js";
+import { codeInput, fill, html, icon, row } from "./dom.js";
 import { offsetGrid } from "./offsets.js";
 
+/** @import { Draft } from "./draft.js" */
 /** @import { About, Run } from "./types.js" */
-
-const MOST_PLAYERS = 64;
+/**
+ * @typedef {object} Owner The form that the list is part of.
+ * @property {(change: (draft: Draft) => unknown, input?: Element) => void} change
+ * @property {(input: HTMLInputElement, value: string) => void} setValue
+ * @property {(player: number) => string} color
+ */
 
 export class Players {
   element = html("div", { class: "field" });
-  footer = html("div", { class: "row" });
+  footer = html("div", { class: "field" });
   #names = html("datalist", { id: "piece-names" });
   /** @type {{input: HTMLInputElement, color: HTMLInputElement, toggle: HTMLElement, grid: HTMLElement}[]} */
   #rows = [];
@@ -19,128 +24,132 @@ export class Players {
   #open = -1;
   #mirror = { on: true };
   #about;
-  #many;
-  #listener;
+  #process;
+  #owner;
 
   /**
    * @param {About} about
-   * @param {boolean} many Whether there are players to add and colour.
-   * @param {{changed: (pieces: string[], typed: boolean) => void, recolored: (colors: string[] | undefined) => void}} listener
+   * @param {string} process
+   * @param {Owner} owner
    */
-  constructor(about, many, listener) {
+  constructor(about, process, owner) {
     this.#about = about;
-    this.#many = many;
-    this.#listener = listener;
+    this.#process = process;
+    this.#owner = owner;
   }
 
   /**
-   * @param {Run} run
-   * @param {string[]} colors
+   * @param {Draft} draft
+   * @param {Run | null} run
    */
-  update(run, colors) {
+  show({ pieces }, run) {
+    const names = this.#about.pieces[run?.lattice ?? "square"];
+    if (!this.#run || run?.lattice !== this.#run.lattice) {
+      fill(this.#names, ...names.map((name) => new Option(name)));
+    }
     this.#run = run;
-    fill(this.#names, ...this.#about.pieces[run.lattice].map((name) => new Option(name)));
-    if (this.#rows.length !== run.pieces.length) this.#build(run);
+    const typed = this.#rows.findIndex(({ input }) => input === document.activeElement);
+    const added = pieces.length - this.#rows.length;
+    if (added) this.#build(pieces.length);
     this.#rows.forEach(({ input, color }, player) => {
-      if (document.activeElement !== input) input.value = run.pieces[player].name;
-      if (this.#many) color.value = colors[player];
+      if (added) input.value = pieces[player];
+      this.#owner.setValue(input, pieces[player]);
+      color.value = this.#owner.color(player);
     });
+    // Several pieces that were typed in one field have a field each now.
+    if (typed >= 0 && added) this.#rows[Math.max(typed + added, 0)].input.focus();
     this.#showGrid();
   }
 
-  #pieces() {
-    // An emptied field must not pass for one player fewer.
-    return this.#rows.map(({ input }) => input.value.replace(/\s/g, "") || "?");
-  }
-
-  /** @param {Run} run */
-  #build(run) {
-    const { changed, recolored } = this.#listener;
+  /** @param {number} players */
+  #build(players) {
+    const { change } = this.#owner;
+    const noun = this.#process === "place" ? "player" : "walker";
+    const colored = this.#process === "place";
     this.#rows = [];
-    const rows = run.pieces.flatMap((_, player) => {
-      const of = this.#many ? ` of player ${player + 1}` : "";
-      const input = html("input", {
-        type: "text",
+    const rows = Array.from({ length: players }, (_, player) => {
+      const of = colored || players > 1 ? ` of ${noun} ${player + 1}` : "";
+      const input = codeInput(`Piece${of}`, {
+        class: null,
         list: "piece-names",
-        "aria-label": `Piece${of}`,
-        spellcheck: false,
-        autocapitalize: "off",
-        input: () => changed(this.#pieces(), true),
+        input: () => change(({ pieces }) => (pieces[player] = input.value), input),
       });
+      /** @type {HTMLInputElement} */
       const color = html("input", {
         type: "color",
         "aria-label": `Colour${of}`,
-        input: () => recolored(this.#rows.map((row) => row.color.value)),
+        input: () => change(({ colors }) => (colors[player] = color.value), color),
       });
-      const click = () => {
+      const showGrid = () => {
         this.#open = this.#open === player ? -1 : player;
         this.#showGrid();
       };
       const toggle = html(
         "button",
-        { "aria-label": `Moves${of} on a grid`, title: "Draw the moves", click },
+        { "aria-label": `Moves${of} on a grid`, title: "Draw the moves", click: showGrid },
         icon("grid"),
       );
-      const remove = html(
-        "button",
-        {
-          "aria-label": `Remove player ${player + 1}`,
-          disabled: run.pieces.length > 1 ? null : "",
-          click: () =>
-            changed(
-              this.#pieces().filter((_, other) => other !== player),
-              false,
-            ),
-        },
-        icon("close"),
-      );
+      const remove = () => {
+        this.#open = -1;
+        change((draft) => draft.removePlayer(player));
+        const left = this.element.querySelectorAll("button.remove");
+        const next = left[Math.min(player, left.length - 1)] ?? this.footer.querySelector("button");
+        if (next instanceof HTMLElement) next.focus();
+      };
+      const removal = {
+        class: "remove",
+        "aria-label": `Remove ${noun} ${player + 1}`,
+        click: remove,
+      };
       const grid = html("div", { class: "field" });
       this.#rows.push({ input, color, toggle, grid });
-      return [
-        html(
-          "div",
-          { class: "row player" },
-          this.#many && color,
-          input,
-          toggle,
-          this.#many && remove,
-        ),
-        grid,
+      const parts = [
+        colored && color,
+        input,
+        toggle,
+        players > 1 && html("button", removal, icon("close")),
       ];
+      return [html("div", { class: "row player" }, ...parts), grid];
     });
-    fill(this.element, this.#names, ...rows);
+    fill(this.element, this.#names, ...rows.flat());
 
-    const add = html(
-      "button",
-      {
-        class: "quiet",
-        "aria-label": "Add a player",
-        disabled: run.pieces.length < MOST_PLAYERS ? null : "",
-        click: () => changed([...this.#pieces(), ...this.#pieces().slice(-1)], false),
-      },
-      icon("plus"),
-      "Add a player",
-    );
-    const reset = () => {
-      recolored(undefined);
-      if (this.#run) this.update(this.#run, this.#run.colors);
+    const addition = {
+      class: "quiet",
+      "aria-label": `Add a ${noun}`,
+      disabled: players < this.#about.mostPlayers ? null : "",
+      click: () => change((draft) => draft.addPlayer()),
     };
-    fill(this.footer, add, html("button", { class: "hint", click: reset }, "Reset colours"));
-    this.footer.hidden = !this.#many;
+    const reset = { class: "hint", click: () => change(({ colors }) => colors.fill("")) };
+    fill(
+      this.footer,
+      html("p", { class: "hint" }, "A name, a leap such as 1,2, or a sum such as knight+ferz."),
+      this.#process !== "mex" &&
+        row(
+          html("button", addition, icon("plus"), `Add a ${noun}`),
+          colored && html("button", reset, "Reset colours"),
+        ),
+    );
   }
 
   #showGrid() {
     const run = this.#run;
     this.#rows.forEach(({ input, toggle, grid }, player) => {
-      toggle.hidden = run?.lattice === "cubic";
+      const piece = run?.pieces[player];
+      // A grid shows one set of moves in a plane.
+      toggle.hidden = run?.lattice === "cubic" || Boolean(piece?.name.includes("/"));
       grid.hidden = toggle.hidden || player !== this.#open;
       toggle.ariaExpanded = String(!grid.hidden);
-      if (!run || grid.hidden) return fill(grid);
-      const parts = offsetGrid(run.pieces[player], run.lattice, this.#mirror, (piece) => {
-        input.value = piece;
-        this.#listener.changed(this.#pieces(), false);
-      });
-      return fill(grid, ...parts);
+      if (!run || !piece || grid.hidden) return fill(grid);
+      // The grid is kept while its piece is the same, since it may be ahead by some clicks.
+      const key = `${run.id} ${piece.name}`;
+      if (grid.dataset.key === key && grid.hasChildNodes()) return;
+      grid.dataset.key = key;
+      /** @param {string} text */
+      const changed = (text) => {
+        input.value = text;
+        this.#owner.change(({ pieces }) => (pieces[player] = text));
+      };
+      return fill(grid, ...offsetGrid(piece, run.lattice, this.#mirror, changed));
     });
   }
 }

@@ -1,7 +1,9 @@
 // What is drawn as shapes over the tiles: cells with their numbers, a walk's path, and marks.
 
+import { drawMark, isLight } from "./marks.js";
+
 /** @import { Camera } from "./camera.js" */
-/** @import { Face, Point, Run, Story } from "./types.js" */
+/** @import { Explanation, NumberedCell, Point, Progress, Run } from "./types.js" */
 
 /** Cells this many pixels wide show their numbers. */
 export const LEGIBLE = 22;
@@ -17,17 +19,23 @@ const HEXAGON = [1, 3, 5, 7, 9, 11].map((k) =>
   [Math.cos, Math.sin].map((part) => part((k * Math.PI) / 6) / Math.sqrt(3)),
 );
 
-/** @param {string} color As `#rrggbb`. */
-function isLight(color) {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 140;
-}
-
 /**
  * Black or white, whichever reads better on a colour.
  * @param {string} color
  */
 const inkOn = (color) => (isLight(color) ? "#000000c0" : "#fffffff0");
+
+/**
+ * The colour of a share of a walk's moves. Each of several walkers keeps to a part of the map, as
+ * in `gambado draw`.
+ * @param {string[]} ramp
+ * @param {number} share
+ * @param {number} walker From 0.
+ * @param {number} walkers
+ */
+export function colorAlong(ramp, share, walker, walkers) {
+  return ramp[Math.round(((walker + 0.45 * share) / (walkers - 0.55)) * (ramp.length - 1))];
+}
 
 export class Sketch {
   /**
@@ -59,13 +67,13 @@ export class Sketch {
   }
 
   /**
-   * The faces in the window, each with its pixel.
-   * @param {Face[]} faces
+   * The cells in the window, each with its pixel.
+   * @param {NumberedCell[]} cells
    */
-  *#visible(faces) {
+  *#visible(cells) {
     const { camera, size } = this;
     if (size < LEGIBLE * 0.7) return;
-    for (const [x, y, number, color, note] of faces) {
+    for (const [x, y, number, color, note] of cells) {
       const pixel = camera.toPixel(x, y);
       const [across, down] = pixel;
       if (
@@ -79,12 +87,12 @@ export class Sketch {
     }
   }
 
-  /** @param {Face[]} faces */
-  cells(faces) {
+  /** @param {NumberedCell[]} cells */
+  cells(cells) {
     const { pen } = this;
     pen.lineWidth = 1;
     pen.strokeStyle = "#80808038";
-    for (const { pixel, color } of this.#visible(faces)) {
+    for (const { pixel, color } of this.#visible(cells)) {
       this.#outline(pixel, this.size);
       pen.fillStyle = color ?? this.backdrop;
       pen.fill();
@@ -92,10 +100,10 @@ export class Sketch {
     }
   }
 
-  /** @param {Face[]} faces */
-  numbers(faces) {
+  /** @param {NumberedCell[]} cells */
+  numbers(cells) {
     const { pen, size } = this;
-    const shown = [...this.#visible(faces)];
+    const shown = [...this.#visible(cells)];
     const digits = shown.reduce((most, { number }) => Math.max(most, number.length), 2);
     const height = Math.min(size * 0.3 + 2, (size * 1.5) / digits, 22);
     if (height < 6.5) return;
@@ -125,17 +133,15 @@ export class Sketch {
   /**
    * @param {Float64Array} path Records of the move, the walker, and the x and y of both ends.
    * @param {number} moves
-   * @param {string[]} colors
+   * @param {string[]} ramp
    */
-  path(path, moves, colors) {
+  path(path, moves, ramp) {
     const { pen, camera, run } = this;
-    const ramp = (isLight(this.backdrop) ? run.ramps?.light : run.ramps?.dark) ?? [];
     pen.lineWidth = Math.min(Math.max(this.size / 8, 0.8), 2.5);
     let color = "";
     pen.beginPath();
     for (let at = 0; at < path.length; at += 6) {
-      const along = Math.round((path[at] / Math.max(moves, 1)) * (ramp.length - 1));
-      const next = colors[path[at + 1]] ?? ramp[along];
+      const next = colorAlong(ramp, path[at] / Math.max(moves, 1), path[at + 1], run.pieces.length);
       if (next !== color) {
         pen.stroke();
         pen.beginPath();
@@ -152,7 +158,7 @@ export class Sketch {
    * @param {string} color
    * @param {number} width
    */
-  #stand(color, width) {
+  #strokeWithHalo(color, width) {
     const { pen } = this;
     pen.strokeStyle = color === "#fff" ? "#000c" : "#fffe";
     pen.lineWidth = width + 2.5;
@@ -162,25 +168,28 @@ export class Sketch {
     pen.stroke();
   }
 
-  /**
-   * @param {Point} centre
-   * @param {string} color
-   */
-  ring(centre, color) {
-    this.pen.beginPath();
-    this.pen.arc(...this.camera.toPixel(...centre), Math.max(this.size * 0.42, 6), 0, 2 * Math.PI);
-    this.#stand(color, 2.5);
+  /** @param {Progress["marks"]} marks */
+  marks(marks) {
+    const { pen, size } = this;
+    const radius = Math.max(size * 0.43, 5);
+    for (const { mark, centre } of marks) {
+      pen.save();
+      pen.translate(...this.camera.toPixel(...centre));
+      pen.scale(radius, radius);
+      drawMark(pen, mark, this.backdrop, size >= LEGIBLE * 0.7 && this.run.lattice !== "cubic");
+      pen.restore();
+    }
   }
 
   /**
    * Frames the cell, and ties it to the cells that explain it.
-   * @param {Story} story
+   * @param {Explanation} explanation
    */
-  story(story) {
+  explanation(explanation) {
     const { pen, camera, size } = this;
-    const here = camera.toPixel(...story.centre);
+    const here = camera.toPixel(...explanation.centre);
     const reasons = new Map(
-      story.groups.flatMap((group) => group.reasons).map((reason) => [reason.cell, reason]),
+      explanation.groups.flatMap((group) => group.reasons).map((reason) => [reason.cell, reason]),
     );
     for (const { centre, tone } of size < 5 ? [] : reasons.values()) {
       const there = camera.toPixel(...centre);
@@ -193,12 +202,12 @@ export class Sketch {
       }
       pen.moveTo(there[0] + size * 0.42, there[1]);
       pen.arc(...there, size * 0.42, 0, 2 * Math.PI);
-      this.#stand(
+      this.#strokeWithHalo(
         tone === "chosen" ? "#c8322b" : tone === "idle" ? "#777" : "#1c1b1f",
         tone === "idle" ? 1 : 1.5,
       );
     }
     this.#outline(here, Math.max(size, 10));
-    this.#stand("#fff", 2.5);
+    this.#strokeWithHalo("#fff", 2.5);
   }
 }

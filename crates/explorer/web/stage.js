@@ -1,310 +1,274 @@
-// The board's page: ties one run to the canvas, the panels and the address.
+// The board's page: makes the run, the canvas and the panels follow the state.
 
-import { Refusal, coalesced, get, post, release } from "./api.js";
-import { byId, fill, notify } from "./dom.js";
+import { Refusal, get } from "./api.js";
+import { byId, notify } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Exports } from "./exports.js";
 import { watchGestures } from "./gestures.js";
 import { Inspector } from "./inspector.js";
-import { writeLink } from "./link.js";
+import { showKey } from "./key.js";
 import { Panels } from "./panels.js";
-import { FOREVER, Playback } from "./playback.js";
-import { plotView } from "./plot.js";
+import { Playback } from "./playback.js";
+import { Plot } from "./plot.js";
+import { RemoteRun } from "./remote.js";
 import { Scene } from "./scene.js";
 import { showSequences } from "./sequences.js";
 import { Transport } from "./transport.js";
 
-/** @import { Link } from "./link.js" */
-/** @import { About, Place, Progress, Run } from "./types.js" */
+/** @import { Cause, State, Store } from "./state.js" */
+/** @import { About, CellRef } from "./types.js" */
 
 /** The cells in a pixel when one cell is to be looked at. */
 const CLOSE_UP = 1 / 56;
+/** The milliseconds between looks at a saved run's file, which another process may be extending. */
+const FILE_POLL = 2000;
 
 /** Keys go to the board at once, without a ring round the whole window. */
 const QUIETLY = /** @type {FocusOptions} */ ({ focusVisible: false });
 
 export class Stage {
-  /** @type {Playback | null} */
-  #playback = null;
-  /** @type {Link} What the address says, apart from the count, the view and the cell. */
-  #link = {};
-  /** Whether the camera keeps the whole board in view. */
-  #following = true;
+  /** @type {{run: RemoteRun, playback: Playback} | null} */
+  #current = null;
+  /** @type {RemoteRun | null} The run before the latest step, so that Back has it at once. */
+  #previous = null;
+  /** @type {State | null} The state that was last followed. */
+  #followed = null;
   /** Counts the runs asked for, so that a late answer can be told from the last. */
   #opened = 0;
-  #linkTimer = 0;
-  /** The address as it was last read or written. */
-  #address = "";
 
-  /** @param {unknown} problem */
-  #fail = (problem) => {
-    // A call for a run that was superseded finds it gone. Ours can go too, to make room for others.
-    const gone = problem instanceof Refusal && problem.gone;
-    if (!gone) notify(problem);
-    else if (gone === this.#playback?.run.id) this.open(this.#fullLink());
-  };
+  /** @param {unknown} problem A call for a run that was let go finds it gone, which is no fault. */
+  #fail = (problem) => (problem instanceof Refusal && problem.gone) || notify(problem);
 
-  #scene = new Scene(/** @type {HTMLCanvasElement} */ (byId("board")), this.#fail);
-  #panels = new Panels((name, open) => this.#toggled(name, open));
-  #exports = new Exports(this.#panels.body("export"), this.#scene, {
-    pause: () => this.#playback?.pause(),
-    writeLink: () => this.#writeLink(),
-  });
-  #inspector = new Inspector(this.#scene, this.#panels, {
-    changed: () => this.#changed(),
-    followed: (place) => this.#visit(place, Math.min(this.#scene.camera.goal.unit, CLOSE_UP)),
+  #scene = new Scene(/** @type {HTMLCanvasElement} */ (byId("board")), {
+    loaded: () => this.#showKey(),
     fail: this.#fail,
   });
-  #transport = new Transport({
-    toggle: () =>
-      this.#playback?.playing ? this.#playback.pause() : this.#playback?.play().catch(this.#fail),
-    step: () => this.#jump((this.#playback?.shown ?? 0) + 1, false),
-    trap: () => this.#jump(FOREVER, true),
-    seek: (move) => this.#playback?.seek(move).catch(this.#fail),
-    cancel: () => this.open({ ...this.#link, cell: undefined, count: 0 }),
-  });
+  #panels = new Panels((name, open) => this.#toggled(name, open));
+  #about;
+  #store;
   #editor;
+  #exports;
+  #inspector;
+  #plot;
+  #transport;
 
-  /** @param {About} about */
-  constructor(about) {
-    this.#editor = new Editor(this.#panels.body("rules"), about, {
-      edited: (rules, fresh) => this.#start({ rules, colors: this.#link.colors }, { fresh }),
-      recolored: (colors) => {
-        this.#link.colors = colors;
-        this.#changed();
-        if (this.#playback?.progress) this.#progressed(this.#playback.progress);
-      },
+  /**
+   * @param {About} about
+   * @param {Store} store
+   */
+  constructor(about, store) {
+    const [scene, panels, fail] = [this.#scene, this.#panels, this.#fail];
+    this.#about = about;
+    this.#store = store;
+    this.#editor = new Editor(panels.body("rules"), about, store);
+    this.#exports = new Exports(panels.body("export"), scene, store, () => this.#rest());
+    this.#plot = new Plot(panels.body("plot"), scene, store);
+    this.#inspector = new Inspector(scene, panels, store, {
+      followed: (cell) => this.#visit(cell, Math.min(scene.camera.goal.unit, CLOSE_UP)),
+      fail,
     });
-    const { camera } = this.#scene;
-    const moved = () => this.#moved(false);
+    this.#transport = new Transport(store, (last, closely) => {
+      this.#inspector.explain(last.cell);
+      if (closely) this.#visit(last, CLOSE_UP);
+    });
+
+    const { camera } = scene;
+    const moved = () => store.update({ view: camera.link });
+    const fit = () => store.update({ view: undefined });
     watchGestures(byId("board"), camera, {
       moved,
-      picked: (pixel) => this.#inspector.explain({ near: String(camera.toPlane(pixel)) }),
+      picked: (pixel) => this.#inspector.pick(camera.toPlane(pixel)),
     });
     for (const [id, factor] of Object.entries({ "zoom-in": 2, "zoom-out": 0.5 })) {
       byId(id).addEventListener("click", () => (camera.zoom(factor, true), moved()));
     }
-    byId("zoom-fit").addEventListener("click", () => this.#moved(true));
-    byId("board").addEventListener("keydown", ({ key }) => key === "0" && this.#moved(true));
-    addEventListener("resize", () => this.refresh());
+    byId("zoom-fit").addEventListener("click", fit);
+    byId("board").addEventListener("keydown", ({ key }) => key === "0" && fit());
+    new ResizeObserver(() => this.refresh(true)).observe(byId("room"));
+    if (about.saved) setInterval(() => this.#watchFile().catch(() => {}), FILE_POLL);
   }
 
-  /** @param {Link} link */
-  open(link) {
-    this.close();
-    this.#address = location.hash;
+  /** @param {Cause} cause */
+  follow(cause) {
+    const [{ state }, before] = [this.#store, this.#followed];
+    this.#followed = state;
+    if (cause === "navigate") this.#editor.forget();
+    if (!state) return this.close();
+    if (!before) byId("board").focus(QUIETLY);
     this.#scene.measure();
-    if (
-      document.activeElement === document.body ||
-      byId("gallery").contains(document.activeElement)
-    ) {
-      byId("board").focus(QUIETLY);
+    const { camera } = this.#scene;
+    if (state.view && String(state.view) !== String(camera.link) && state.view !== before?.view) {
+      camera.link = state.view;
     }
-    this.#start(link, null);
+
+    const run = this.#current?.run;
+    const serves = run?.hasRulesOf(state) && run.canShow(state.count);
+    if (cause !== "update" && !serves) this.#open(state, cause);
+    else if (cause !== "update") this.#describe();
+    this.#current?.playback.follow();
+    this.#transport.show(this.#current);
+    this.#editor.showCommand();
+    if (state.cell !== before?.cell) this.#inspector.follow();
+    if (run && state.show !== before?.show) this.#exports.show(run.info);
+    if (state.colors !== before?.colors) this.#draw();
+    else if (state.view !== before?.view) this.refresh(true);
   }
 
   close() {
     this.#opened++;
-    this.#drop();
-    this.#scene.clear();
-    document.title = "gambado";
+    this.#leave()?.release();
+    this.#previous?.release();
+    this.#previous = this.#followed = null;
+    this.#clear("");
   }
 
   /** Draws everything again after a change of window or theme. */
   refresh(glide = false) {
     const { camera, subject } = this.#scene;
     this.#scene.measure();
-    if (subject && this.#following) camera.fit(subject.progress.bounds, this.#panels.room(), glide);
+    if (subject && this.#current?.run === subject.run && !this.#store.state?.view) {
+      camera.fit(subject.progress.bounds, this.#panels.room(), glide);
+    }
+    const loaded = this.#scene.refresh();
     this.#exports.update();
-    return this.#scene.refresh();
+    return loaded;
   }
 
-  #drop() {
-    clearTimeout(this.#linkTimer);
-    this.#linkTimer = 0;
-    this.#playback?.close();
-    if (this.#playback) release(this.#playback.run.id);
-    this.#playback = null;
-    this.#inspector.forget();
-    this.#panels.set("cell", false);
+  /** Follows a change of theme. */
+  async recolor() {
+    await this.refresh();
+    this.#plot.follow();
+    this.#inspector.follow();
+  }
+
+  /** Stops following the run on show, and returns it. */
+  #leave() {
+    const { run, playback } = this.#current ?? {};
+    playback?.close();
+    this.#current = null;
+    return run;
+  }
+
+  /** @param {string} title */
+  #clear(title) {
+    this.#scene.clear();
+    byId("title").textContent = title;
+    document.title = "gambado";
+    showSequences(this.#panels.body("sequences"), []);
+    this.#panels.set("sequences", false);
+    this.#transport.show(null);
+    this.#showKey();
+    this.#inspector.follow();
+    this.#plot.show(null);
+    this.#exports.show(null);
   }
 
   /**
-   * Starts a run. The one on show stays until the server has accepted the new rules.
-   * @param {Link} link
-   * @param {{fresh: boolean} | null} edit Whether an edit is a step of its own for the Back button.
+   * Puts the state's run on show. After an edit the old picture stays until the new one is drawn.
+   * @param {State} state
+   * @param {Cause} cause
    */
-  async #start(link, edit) {
+  async #open(state, cause) {
     const opened = ++this.#opened;
-    /** @type {Run} */
+    const [left, previous] = [this.#leave(), this.#previous];
+    const returns = previous?.hasRulesOf(state) && previous.canShow(state.count);
+    const small = (left?.progress?.memory ?? 0) < this.#about.memory / 4;
+    if (cause !== "amend") this.#previous = (cause === "step" && small && left) || null;
+    if (left !== this.#previous) left?.release();
+    if (returns) this.#previous = this.#previous === previous ? null : this.#previous;
+    else if (previous !== this.#previous) previous?.release();
+    if (cause === "navigate") this.#clear("");
+
     let run;
     try {
-      run = await post("runs", { rules: link.rules, sequence: link.id, saved: link.saved });
+      run = (returns && previous) || (await RemoteRun.start(state));
     } catch (problem) {
       if (opened !== this.#opened) return;
-      if (!edit) this.#refused(link);
-      return this.#editor.blame(problem);
+      this.#clear("No rules yet");
+      this.#editor.showRefused(state.rules ?? state.id ?? "", problem);
+      return this.#panels.set("rules", true);
     }
-    if (opened !== this.#opened) return release(run.id);
-    if (edit && run.rules === this.#playback?.run.rules) {
-      this.#editor.show(run, this.#colors(run), false);
-      return release(run.id);
-    }
-    if (edit?.fresh) this.#writeLink();
-    this.#drop();
-    this.#link = { ...link, rules: run.saved ? undefined : run.rules };
-    this.#following = !link.view;
-    if (link.view) this.#scene.camera.link = link.view;
-    if (edit?.fresh) this.#setAddress("pushState", this.#link);
-    this.#editor.show(run, this.#colors(run), !edit);
-    this.#describe(run);
-
-    const playback = new Playback(run, {
-      progressed: (progress) => this.#progressed(progress),
-      changed: () => this.#changed(),
+    if (opened !== this.#opened) return run.release();
+    const playback = new Playback(run, this.#store, {
+      draw: () => this.#draw(),
+      changed: () => this.#transport.show(this.#current),
+      fail: this.#fail,
     });
-    this.#playback = playback;
-    await this.#begin(playback, link).catch(this.#fail);
+    this.#current = { run, playback };
+    this.#describe();
+    this.#store.update({ rules: run.info.saved ? undefined : run.info.rules });
   }
 
-  /**
-   * @param {Playback} playback
-   * @param {Link} link
-   */
-  async #begin(playback, { count, view, cell }) {
-    const hurried = playback.run.saved || (count !== undefined && (view || cell));
-    const going = hurried ? playback.seek(count ?? FOREVER) : playback.play(count);
-    setTimeout(() => playback.lookAhead().catch(this.#fail), 200);
-    this.#inspector.cell = cell;
-    await going;
-  }
-
-  /** @param {Link} link */
-  #refused(link) {
-    byId("title").textContent = "No rules yet";
-    byId("catalogued").hidden = true;
-    this.#link = {};
-    this.#editor.showText(link.rules ?? "");
-    this.#panels.set("rules", true);
-    this.#transport.show(null);
-  }
-
-  /** @param {Run} run */
-  #describe(run) {
-    const { sequences } = run;
-    const named = this.#link.id?.toUpperCase();
+  #describe() {
+    const [run, { state }] = [this.#current?.run, this.#store];
+    if (!run || !state) return;
+    const { title, sequences } = run.info;
+    const named = state.id?.toUpperCase();
     sequences.sort((a, b) => Number(b.id === named) - Number(a.id === named));
-    byId("title").textContent = run.title;
-    document.title = `${run.title} · gambado`;
+    byId("title").textContent = title;
+    document.title = `${title} · gambado`;
     showSequences(this.#panels.body("sequences"), sequences);
     if (!sequences.length) this.#panels.set("sequences", false);
-    this.#exports.show(run);
+    this.#editor.show(run);
+    this.#exports.show(run.info);
+    this.#plot.show(run.info);
   }
 
-  /** @param {Run} run */
-  #colors(run) {
-    return run.colors.map((color, player) => this.#link.colors?.[player] ?? color);
-  }
-
-  /** @param {Progress} progress */
-  async #progressed(progress) {
-    const run = this.#playback?.run;
-    if (!run) return;
+  async #draw() {
+    const [run, { state }] = [this.#current?.run, this.#store];
+    if (!run?.progress || !state) return;
     const first = this.#scene.subject?.run !== run;
-    this.#scene.subject = { run, progress, colors: this.#colors(run) };
+    const colors = run.info.colors.map((usual, player) => state.colors?.[player] || usual);
+    this.#scene.subject = { run, progress: run.progress, colors };
+    this.#showKey();
+    this.#editor.showCommand();
     await this.refresh(!first);
-    this.#plot();
-    // A story that has its reasons stays put while the run plays, so that it can be read.
-    if (!(this.#playback?.playing && this.#scene.story?.groups.length)) this.#inspector.retell();
+    this.#plot.follow();
+    // An explanation that has its reasons stays put while the run plays, so that it can be read.
+    const readable = this.#store.state?.playing && this.#scene.explanation?.groups.length;
+    if (first || !readable) this.#inspector.follow();
   }
 
-  #changed() {
-    this.#transport.show(this.#playback);
-    this.#linkTimer ||= setTimeout(() => this.#writeLink(), 350);
+  #showKey() {
+    showKey(byId("key"), this.#scene);
   }
 
-  /** @param {boolean} following */
-  #moved(following) {
-    this.#following = following;
-    this.refresh(true);
-    this.#changed();
+  /** Pauses, and resolves when the picture is that of the state. */
+  async #rest() {
+    const playback = this.#current?.playback;
+    if (this.#store.state?.playing) playback?.pause();
+    await playback?.follow();
   }
 
-  /** @returns {Link} */
-  #fullLink() {
-    const playback = this.#playback;
-    const resting =
-      playback?.progress && !playback.playing && !(playback.run.saved && playback.finished);
-    const view = this.#following ? undefined : this.#scene.camera.link;
-    // The count stays while a run is on its way to it.
-    const ahead = (this.#link.count ?? 0) > (playback?.shown ?? 0) ? this.#link.count : undefined;
-    return {
-      ...this.#link,
-      view,
-      cell: this.#inspector.cell,
-      count: resting ? playback.shown : ahead,
-    };
-  }
-
-  #writeLink() {
-    clearTimeout(this.#linkTimer);
-    this.#linkTimer = 0;
-    if (this.#playback) this.#setAddress("replaceState", this.#fullLink());
+  /** Shows what a saved run's file holds now, if that has changed. */
+  async #watchFile() {
+    const run = this.#current?.run;
+    if (!run?.info.file || document.hidden || !byId("offline").hidden) return;
+    const { file } = run.info;
+    const { count, ended } = await get("file");
+    const { state } = this.#store;
+    if (state && run === this.#current?.run && (count !== file.count || ended !== file.ended)) {
+      this.#open(state, "amend");
+    }
   }
 
   /**
-   * Back changes the address some time before the page hears of it, and must not be undone.
-   * @param {"pushState" | "replaceState"} how
-   * @param {Link} link
-   */
-  #setAddress(how, link) {
-    if (location.hash !== this.#address) return;
-    history[how](null, "", writeLink(link));
-    this.#address = location.hash;
-  }
-
-  /**
-   * Goes to a count, and explains the cell that the run came to.
-   * @param {number} count
-   * @param {boolean} closely
-   */
-  async #jump(count, closely) {
-    const playback = this.#playback;
-    const arrived = await playback?.seek(count).catch(this.#fail);
-    const last = arrived && playback?.progress?.last;
-    if (!last) return;
-    await this.#inspector.explain({ cell: last.cell });
-    if (closely) this.#visit(last, CLOSE_UP);
-  }
-
-  /**
-   * @param {Place} place
+   * @param {CellRef} cell
    * @param {number} unit
    */
   #visit({ centre }, unit) {
+    const { camera } = this.#scene;
     const { x, y, width, height } = this.#panels.room();
-    this.#scene.camera.put(centre, [x + width / 2, y + height / 2], unit, true);
-    this.#moved(false);
+    camera.put(centre, [x + width / 2, y + height / 2], unit, true);
+    this.#store.update({ view: camera.link });
   }
-
-  #plot = coalesced(async () => {
-    const { subject } = this.#scene;
-    if (!subject || !this.#panels.isOpen("plot")) return;
-    const plot = await get(`runs/${subject.run.id}/plot`, { count: subject.progress.shown });
-    fill(this.#panels.body("plot"), ...plotView(plot, subject.colors));
-    await new Promise((resolve) => setTimeout(resolve, 200));
-  }, this.#fail);
 
   /**
    * @param {string} name
    * @param {boolean} open
    */
   #toggled(name, open) {
-    if (name === "plot") this.#plot();
-    if (name === "cell" && !open) {
-      this.#inspector.forget();
-      if (this.#playback) this.#changed();
-    }
-    this.refresh(true);
+    if (name === "plot") this.#plot.follow();
+    if (name === "cell" && !open) this.#store.update({ cell: undefined });
   }
 }

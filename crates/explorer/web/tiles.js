@@ -3,40 +3,39 @@
 // A browser would shrink pictures in the wrong (gamma) space, so at rest tiles are shown pixel for
 // pixel. Only while the next ones are on their way are earlier ones stretched.
 
-import { request } from "./api.js";
-
 /** @import { Camera } from "./camera.js" */
+/** @import { RemoteRun } from "./remote.js" */
 /** @import { Box } from "./types.js" */
 
 /**
- * @typedef {object} Sheet The tiles of one picture at one zoom.
+ * @typedef {object} Layer The tiles of one picture at one zoom.
  * @property {string} picture
  * @property {number} scale The cells in a device pixel.
  * @property {Map<string, ImageBitmap>} tiles By `column,row`, with rows counted downwards.
  */
 
 const SIDE = 256;
-const MOST_SHEETS = 5;
+const MOST_LAYERS = 5;
 const MOST_TILES = 400;
 /** Browsers open six connections, and the other calls need some. */
-const LANES = 4;
-/** The milliseconds to go on with a sheet that the camera has left. */
-const PATIENCE = 150;
+const PARALLEL = 4;
+/** The milliseconds to go on with a layer that the camera has left. */
+const LINGER = 150;
 
-/** @param {Sheet} sheet */
-function discard(sheet) {
-  for (const tile of sheet.tiles.values()) tile.close();
-  sheet.tiles.clear();
+/** @param {Layer} layer */
+function discard(layer) {
+  for (const tile of layer.tiles.values()) tile.close();
+  layer.tiles.clear();
 }
 
 export class Tiles {
-  /** @type {Sheet[]} Oldest first. */
-  #sheets = [];
+  /** @type {Layer[]} Oldest first. */
+  #layers = [];
 
-  /** @param {Sheet[]} kept */
+  /** @param {Layer[]} kept */
   #keep(kept) {
-    this.#sheets.filter((sheet) => !kept.includes(sheet)).forEach(discard);
-    this.#sheets = kept;
+    this.#layers.filter((layer) => !kept.includes(layer)).forEach(discard);
+    this.#layers = kept;
   }
 
   clear() {
@@ -45,7 +44,7 @@ export class Tiles {
 
   /**
    * Fetches the tiles that the camera is heading for. A new picture appears whole or not at all.
-   * @param {string} run
+   * @param {RemoteRun} run
    * @param {import("./api.js").Query} query
    * @param {Box} bounds
    * @param {Camera} camera
@@ -53,44 +52,44 @@ export class Tiles {
    */
   async load(run, query, bounds, camera, { wanted, arrived }) {
     const { goal } = camera;
-    const picture = JSON.stringify([run, query]);
+    const picture = JSON.stringify([run.info.id, query]);
     const scale = goal.unit / devicePixelRatio;
-    const alike = this.#sheets.filter((sheet) => sheet.picture === picture);
-    /** @type {Sheet} */
-    const sheet = alike.find((sheet) => sheet.scale === scale) ?? {
+    const alike = this.#layers.filter((layer) => layer.picture === picture);
+    /** @type {Layer} */
+    const layer = alike.find((layer) => layer.scale === scale) ?? {
       picture,
       scale,
       tiles: new Map(),
     };
     const show = () =>
-      this.#keep([...alike.filter((other) => other !== sheet), sheet].slice(-MOST_SHEETS));
+      this.#keep([...alike.filter((other) => other !== layer), layer].slice(-MOST_LAYERS));
     if (alike.length) show();
 
     const missing = cover(camera.box(), bounds, scale).filter(
-      (place) => !sheet.tiles.has(String(place)),
+      (place) => !layer.tiles.has(String(place)),
     );
     const began = performance.now();
     const left = () =>
-      alike.length > 0 && camera.goal !== goal && performance.now() - began > PATIENCE;
-    const lane = async () => {
+      alike.length > 0 && camera.goal !== goal && performance.now() - began > LINGER;
+    const fetchMissing = async () => {
       for (let place; wanted() && !left() && (place = missing.shift());) {
-        const response = await request(`runs/${run}/tile`, {
+        const { body } = await run.request("tile", {
           ...query,
           scale,
           column: place[0],
           row: place[1],
         });
-        sheet.tiles.set(String(place), await createImageBitmap(await response.blob()));
+        layer.tiles.set(String(place), await createImageBitmap(body));
         if (alike.length) arrived();
       }
     };
-    await Promise.all(Array.from({ length: LANES }, lane));
-    if (!wanted()) return alike.length ? undefined : discard(sheet);
+    await Promise.all(Array.from({ length: PARALLEL }, fetchMissing));
+    if (!wanted()) return alike.length ? undefined : discard(layer);
     show();
 
     const needed = new Set(cover(camera.box(), bounds, scale).map(String));
-    for (const [place, tile] of sheet.tiles) {
-      if (sheet.tiles.size > MOST_TILES && !needed.has(place) && sheet.tiles.delete(place))
+    for (const [place, tile] of layer.tiles) {
+      if (layer.tiles.size > MOST_TILES && !needed.has(place) && layer.tiles.delete(place))
         tile.close();
     }
   }
@@ -101,7 +100,7 @@ export class Tiles {
    */
   draw(pen, camera) {
     const { width, height } = pen.canvas;
-    for (const { scale, tiles } of this.#sheets) {
+    for (const { scale, tiles } of this.#layers) {
       const side = SIDE * scale;
       pen.imageSmoothingEnabled = scale > 0.25;
       /** @type {(column: number, row: number) => number[]} */

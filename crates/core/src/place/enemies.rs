@@ -6,7 +6,7 @@ use crate::base::bits;
 use crate::base::words::{capitalised, listed};
 use crate::{Error, Result};
 
-const NAMES: [&str; 4] = ["others", "all", "previous", "next"];
+pub(super) const NAMES: [&str; 4] = ["others", "all", "previous", "next"];
 
 /// The name of the matrix that holds if none is given.
 pub(super) fn usual(players: usize) -> &'static str {

@@ -29,6 +29,14 @@ pub struct PlaceRules {
 }
 
 impl PlaceRules {
+    /// The most players.
+    #[doc(hidden)]
+    pub const MOST_PLAYERS: usize = MAX_PLAYERS;
+
+    /// The names that `--blocked-by` takes.
+    #[doc(hidden)]
+    pub const NAMED_ENEMIES: &[&str] = &enemies::NAMES;
+
     /// Each player's piece. One that changes, such as `knight/zebra`, has all the moves of its parts.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces

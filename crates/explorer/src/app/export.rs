@@ -4,9 +4,11 @@ use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use gambado_core::internal::words::{grouped, in_units};
+use gambado_core::internal::words::{capitalised, grouped, in_units};
 use gambado_core::view::{TermList, Terms, View};
-use gambado_core::{Error, Progress, Reason, Result, Rules, Watcher, catalogue, parse_count};
+use gambado_core::{
+    Error, Progress, Reason, Result, Rules, Run, Summary, Watcher, catalogue, parse_count,
+};
 use gambado_picture::{Options, Picture};
 use serde::Deserialize;
 
@@ -18,6 +20,9 @@ use super::run::{Session, check_reach};
 
 /// Up to this many cells or moves are quickly computed again. More are drawn from their tiles.
 const REDRAWN: u64 = 1 << 26;
+
+/// The remarks on a b-file that are passed on.
+const MOST_NOTES: usize = 4;
 
 /// Keeps the exports that are under way within their limits.
 pub(crate) struct Exports {
@@ -107,17 +112,47 @@ impl BFile {
         };
         let (first, mut found) = (terms.index(), TermList::new(count as usize));
         terms.drive(&mut found, &mut budget.watcher())?;
+        let mut notes = terms.remarks();
+        match found.terms.len() as u64 {
+            0 => notes.push(format!("there is no term {first}: the sequence ends")),
+            len if len < count => {
+                notes.push(format!("term {} is the last: the sequence ends", terms.index() - 1));
+            }
+            _ => {}
+        }
+        let sentence = |note: &String| capitalised(note.trim_end_matches('.')) + ".";
+        let note =
+            notes.iter().take(MOST_NOTES).map(sentence).reduce(|all, next| all + " " + &next);
         let mut file = Vec::new();
         for (index, term) in (first..).zip(found.terms) {
             writeln!(file, "{index} {term}").expect("a Vec takes every byte");
         }
-        Ok(Reply::new("text/plain; charset=utf-8", file))
+        Ok(Reply { note, ..Reply::new("text/plain; charset=utf-8", file) })
     }
 }
 
-/// A PNG of a run's first `count` cells or moves.
+/// The summary of a run with no picture. The site's checks and benchmark ask for it.
+#[derive(Deserialize)]
+pub(crate) struct BareRun {
+    rules: String,
+    count: String,
+}
+
+impl BareRun {
+    pub(crate) fn summary(&self, budget: &ExportBudget) -> Result<Summary> {
+        let rules: Rules = self.rules.parse()?;
+        check_reach(&rules, budget.exports.memory)?;
+        let (mut run, goal) = (Run::new(&rules)?, rules.process().goal(parse_count(&self.count)?));
+        run.drive(goal, &mut [], &mut budget.watcher())?;
+        Ok(run.summary())
+    }
+}
+
+/// A PNG of the first `count` cells or moves of some rules. Their session, if it is at hand, may
+/// spare computing them again.
 pub(crate) fn picture(
-    session: &Session,
+    rules: &Rules,
+    session: Option<&Session>,
     count: u64,
     options: &Options,
     budget: &ExportBudget,
@@ -126,11 +161,9 @@ pub(crate) fn picture(
         let message = format!("the limit is {} pixels; `gambado draw` goes on", limits::PICTURE);
         return Err(Error::usage(message).at("size"));
     }
-    let Session { rules, values, .. } = session;
-    let picture = match values {
-        CellValues::Tiled(atlas) if count > REDRAWN && count == session.shown(None) => {
-            Picture::from_atlas(atlas, options)?
-        }
+    let whole = session.filter(|session| count > REDRAWN && count == session.shown(None));
+    let picture = match whole.map(|session| &session.values) {
+        Some(CellValues::Tiled(atlas)) => Picture::from_atlas(atlas, options)?,
         _ => Picture::draw_watched(
             rules,
             rules.process().goal(count),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use gambado_core::{Result, Rules, Status, Summary};
+use gambado_core::{Process, Result, Rules, Status, Summary};
 use gambado_store::Atlas;
 
 /// The time since some fixed moment.
@@ -20,15 +20,17 @@ pub struct Host {
     pub memory: u64,
     /// A random number, so that a page from before a restart finds no other run under its id.
     pub first_id: u64,
-    /// The A-number that the page opens on.
-    pub sequence: Option<String>,
-    /// Reads the saved run that the page opens on.
+    /// The A-number or the command that the page opens on.
+    pub command: Option<String>,
+    /// Reads the saved run that the page opens on, as it is now.
     pub file: Option<Arc<dyn Fn() -> Result<SavedRun> + Send + Sync>>,
 }
 
 /// What a saved run's file holds.
 #[derive(Clone)]
 pub struct SavedRun {
+    /// The file's path.
+    pub path: String,
     /// Its rules.
     pub rules: Rules,
     /// Its cells or moves.
@@ -39,4 +41,12 @@ pub struct SavedRun {
     pub summary: Summary,
     /// Its board, unless it is a checkpoint alone.
     pub atlas: Option<Atlas>,
+}
+
+impl SavedRun {
+    /// Whether the page offers to go past its end, which means computing it again from the start.
+    pub(crate) fn is_continuable(&self) -> bool {
+        let most = if self.rules.process() == Process::Walk { 1 << 27 } else { 1 << 30 };
+        self.status != Status::Ended && self.count <= most
+    }
 }

@@ -45,11 +45,13 @@ pub struct Reply {
     pub media_type: &'static str,
     /// The body.
     pub body: Vec<u8>,
+    /// A remark for people on a body that is a file, in one line of ASCII.
+    pub note: Option<String>,
 }
 
 impl Reply {
     pub(crate) fn new(media_type: &'static str, body: Vec<u8>) -> Self {
-        Self { status: 200, media_type, body }
+        Self { status: 200, media_type, body, note: None }
     }
 
     pub(crate) fn json(value: &impl Serialize) -> Self {

@@ -5,6 +5,7 @@
 
 mod board;
 mod catalogue;
+mod command;
 mod describe;
 mod draw;
 mod export;

@@ -11,10 +11,10 @@ use super::board::{Plane, Window, parse_reals};
 use super::draw::{self, Paint, Tile};
 use super::export::{self, Exports};
 use super::gallery::Thumbnails;
-use super::host::Host;
+use super::host::{Host, SavedRun};
 use super::message::{Answer, Refusal, Reply, Request};
 use super::run::{self, Session, Sessions};
-use super::{catalogue, describe};
+use super::{catalogue, command, describe};
 
 /// All that one explorer holds. Several threads may call it at once.
 pub struct App {
@@ -27,6 +27,11 @@ pub struct App {
 #[derive(Deserialize)]
 struct Search {
     words: String,
+}
+
+#[derive(Deserialize)]
+struct Command {
+    text: String,
 }
 
 /// What to run: the first of these that is there.
@@ -44,10 +49,12 @@ struct Advance {
 }
 
 impl App {
-    /// An explorer with no run yet.
-    pub fn new(host: Host) -> Self {
+    /// An explorer with no run yet. It refuses a command or a file that the page could not open.
+    pub fn new(host: Host) -> Result<Self> {
+        host.command.iter().try_for_each(|text| command::read(text, host.memory).map(drop))?;
+        host.file.iter().try_for_each(|read| read().map(drop))?;
         let (sessions, exports) = (Sessions::new(&host), Exports::new(&host));
-        Self { host, sessions, thumbnails: Thumbnails::new(), exports }
+        Ok(Self { host, sessions, thumbnails: Thumbnails::new(), exports })
     }
 
     /// Answers a request. Only an export takes more than a fraction of a second.
@@ -57,7 +64,15 @@ impl App {
 
     fn route(&self, request: &Request) -> Answer {
         Ok(match (request.method, &request.path()[..]) {
-            ("GET", ["about"]) => Reply::json(&describe::about(&self.host)),
+            ("GET", ["about"]) => Reply::json(&describe::about(&self.host)?),
+            ("GET", ["command"]) => {
+                Reply::json(&command::read(&request.query::<Command>()?.text, self.host.memory)?)
+            }
+            ("GET", ["file"]) => Reply::json(&describe::file(&self.file()?)),
+            ("GET", ["summary"]) => {
+                let run: export::BareRun = request.query()?;
+                Reply::json(&run.summary(&self.exports.begin(request)?)?)
+            }
             ("GET", ["catalogue"]) => {
                 Reply::json(&catalogue::search(&request.query::<Search>()?.words))
             }
@@ -76,8 +91,8 @@ impl App {
             ("POST", ["runs", id, "advance"]) => {
                 let session = self.sessions.get(id)?;
                 let to = request.json::<Advance>()?.to.min(MAX_INDEX);
-                session.advance(to, &|| self.sessions.room_for(&session));
-                Reply::json(&session.progress(to)?)
+                session.at(Some(to)).advance(to, &|| self.sessions.room_for(&session));
+                Reply::json(&run::standing(&session, to)?)
             }
             ("GET", ["runs", id, "picture"]) => self.picture(id, request)?,
             ("GET", ["runs", id, part]) => {
@@ -89,18 +104,16 @@ impl App {
 
     fn start(&self, start: Start) -> Result<Session> {
         let host = &self.host;
-        match (start, &host.file) {
-            (Start { saved: true, .. }, Some(read)) => Session::of_file(&read()?, host),
-            (Start { saved: true, .. }, None) => Err(Error::usage(
-                "this link is to a saved run; start the explorer with `gambado explore FILE`",
-            )),
-            (Start { rules: Some(rules), .. }, _) => Session::new(&rules.parse::<Rules>()?, host),
-            (Start { sequence: Some(id), .. }, _) => Session::new(&catalogue::rules(&id)?, host),
+        match start {
+            Start { saved: true, .. } => Session::of_file(self.file()?, host),
+            Start { rules: Some(rules), .. } => Session::new(&rules.parse::<Rules>()?, host),
+            Start { sequence: Some(id), .. } => Session::new(&catalogue::rules(&id)?, host),
             _ => Err(Error::usage("give rules, such as `place knight knight`")),
         }
     }
 
-    fn part(&self, session: &Session, part: &str, query: &BoardQuery) -> Answer {
+    fn part(&self, whole: &Session, part: &str, query: &BoardQuery) -> Answer {
+        let session = whole.at(query.count);
         let shown = session.shown(query.count);
         Ok(match part {
             "tile" => {
@@ -117,8 +130,9 @@ impl App {
                 Some(lines) => Reply::new("application/octet-stream", lines),
                 None => Reply::no_content(),
             },
+            "cell" => Reply::json(&query.cell(session)?.map(|cell| session.cell_ref(cell))),
             "story" => {
-                let room = self.sessions.room_for(session);
+                let room = self.sessions.room_for(whole);
                 let explain = |cell| run::explain(session, cell, shown, room);
                 Reply::json(&query.cell(session)?.map(explain).transpose()?)
             }
@@ -127,13 +141,28 @@ impl App {
         })
     }
 
+    /// The query's rules stand in for a run that is not here, as in a worker that only exports.
     fn picture(&self, id: &str, request: &Request) -> Answer {
-        let (session, query) = (self.sessions.get(id)?, request.query::<BoardQuery>()?);
-        let (shown, mut options) = (session.shown(query.count), Options::default());
+        let query: BoardQuery = request.query()?;
+        let (rules, session, count) = match (self.sessions.get(id), &query.rules) {
+            (Ok(session), _) => {
+                let count = session.shown(query.count);
+                (session.rules.clone(), Some(session), count)
+            }
+            (Err(_), Some(rules)) => (rules.parse()?, None, needed("count", query.count)?),
+            (Err(gone), None) => return Err(gone),
+        };
+        let mut options = Options::default();
         (options.size, options.colors) = (query.size.or(Some(1024)), query.colors);
         options.region = query.region.as_deref().map(parse_region).transpose()?;
+        options.background = query.background.as_deref().map(str::parse).transpose()?;
         let budget = self.exports.begin(request)?;
-        Ok(Reply::png(export::picture(&session, shown, &options, &budget)?))
+        Ok(Reply::png(export::picture(&rules, session.as_deref(), count, &options, &budget)?))
+    }
+
+    fn file(&self) -> Result<SavedRun> {
+        let missing = "this link is to a saved run; start the explorer with `gambado explore FILE`";
+        self.host.file.as_ref().ok_or_else(|| Error::usage(missing))?()
     }
 }
 
@@ -153,6 +182,8 @@ struct BoardQuery {
     cell: Option<String>,
     near: Option<String>,
     size: Option<u32>,
+    background: Option<String>,
+    rules: Option<String>,
 }
 
 fn needed<T>(name: &str, value: Option<T>) -> Result<T> {

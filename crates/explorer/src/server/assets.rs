@@ -13,9 +13,11 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "index.html" "icon.svg" "base.css" "gallery.css" "panels.css" "stage.css"
-    "api.js" "camera.js" "dom.js" "editor.js" "enemies.js" "exports.js" "gallery.js" "gestures.js"
-    "inspector.js" "link.js" "main.js" "offsets.js" "panels.js" "playback.js" "players.js"
-    "plot.js" "scene.js" "sequences.js" "sketch.js" "stage.js" "tiles.js" "transport.js"
+    "actions.js" "api.js" "camera.js" "chart.js" "dom.js" "draft.js" "editor.js" "enemies.js"
+    "exports.js" "form.js" "gallery.js" "gestures.js" "inspector.js" "key.js" "link.js"
+    "main.js" "marks.js" "offsets.js" "panels.js" "playback.js" "players.js" "plot.js"
+    "remote.js" "scene.js" "sequences.js" "sketch.js" "stage.js" "state.js" "terms.js"
+    "tiles.js" "transport.js"
 );
 
 pub(crate) async fn file(uri: Uri) -> Result<impl IntoResponse, Reply> {

@@ -21,7 +21,7 @@ const RULES: [&str; 5] = [
     "place 1,2 --board cubic",
 ];
 
-const PARTS: [&str; 5] = ["tile", "cells", "path", "story", "plot"];
+const PARTS: [&str; 6] = ["tile", "cell", "cells", "path", "story", "plot"];
 
 struct Target {
     runtime: Runtime,
@@ -33,6 +33,7 @@ struct Target {
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let app = Arc::new(Options::default().app().expect("the default options are sound"));
     let mut addresses = vec!["/".to_owned(), "/api/v1/catalogue?".to_owned()];
+    addresses.push("/api/v1/command?text=".to_owned());
     let post = |target: &str, body: Value| {
         let body = body.to_string();
         let request =
@@ -57,7 +58,10 @@ pub fn fuzz_request(bytes: &[u8]) {
     let start = addresses[usize::from(pick) % addresses.len()].as_bytes();
     let address = [start, lines.next().unwrap_or_default()].concat();
     // Exports are slow by design.
-    if address.starts_with(b"/api/v1/terms") || address.starts_with(b"/api/v1/gallery") {
+    if ["terms", "gallery", "summary"]
+        .iter()
+        .any(|call| address.starts_with(format!("/api/v1/{call}").as_bytes()))
+    {
         return;
     }
     let mut request = Request::get(address).header("host", lines.next().unwrap_or(b"localhost"));

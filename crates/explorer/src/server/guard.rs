@@ -15,7 +15,7 @@ use crate::app::Reply;
 pub(super) const LONGEST_REQUEST: usize = 32 << 10;
 
 /// The page runs its own scripts alone, talks to this server alone, and cannot be framed.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(crate) async fn guard(request: Request, next: Next) -> Response {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::{Method, StatusCode, Uri, header};
+use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Router, middleware};
@@ -58,6 +58,8 @@ async fn call(
 impl IntoResponse for Reply {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        (status, [(header::CONTENT_TYPE, self.media_type)], self.body).into_response()
+        let note = self.note.and_then(|note| HeaderValue::try_from(note).ok());
+        let note = note.map(|note| [("gambado-note", note)]);
+        (status, [(header::CONTENT_TYPE, self.media_type)], note, self.body).into_response()
     }
 }

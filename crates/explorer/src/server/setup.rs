@@ -33,6 +33,8 @@ pub struct Options {
     pub sequence: Option<String>,
     /// The saved run to open on. No other file is ever read.
     pub file: Option<PathBuf>,
+    /// The command to open on, such as `place knight zebra --cells 1e6`. It goes with neither.
+    pub command: Option<String>,
     /// The bytes that all runs may hold together, if not 2 GiB.
     pub memory: Option<u64>,
 }
@@ -41,25 +43,27 @@ impl Options {
     /// Checks the options, and makes the logic that they describe.
     pub(super) fn app(self) -> Result<App> {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-        if self.sequence.is_some() && self.file.is_some() {
-            return Err(Error::usage("the explorer opens on a sequence or on a file; give one"));
+        let subjects = [self.sequence.is_some(), self.file.is_some(), self.command.is_some()];
+        if subjects.into_iter().filter(|&given| given).count() > 1 {
+            let message = "the explorer opens on a sequence, a file or a command; give one";
+            return Err(Error::usage(message));
         }
-        self.sequence.as_deref().map(|id| catalogue::find(id)?.rules()).transpose()?;
-        let file = self.file.as_deref().map(read).transpose()?;
-        Ok(App::new(Host {
+        self.sequence.as_deref().map(catalogue::find).transpose()?;
+        App::new(Host {
             clock: || START.elapsed(),
             work_time: WORK_TIME,
             memory: self.memory.unwrap_or(MEMORY),
             first_id: RandomState::new().hash_one(0),
-            sequence: self.sequence,
-            file: file.map(|file| Arc::new(move || Ok(file.clone())) as _),
-        }))
+            command: self.sequence.or(self.command),
+            file: self.file.map(|path| Arc::new(move || read(&path)) as _),
+        })
     }
 }
 
 fn read(path: &Path) -> Result<SavedRun> {
     let saved = Saved::open(path)?;
     Ok(SavedRun {
+        path: path.display().to_string(),
         rules: saved.rules().clone(),
         count: saved.position().towards(Goal::End),
         status: saved.status(),

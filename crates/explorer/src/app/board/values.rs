@@ -20,7 +20,8 @@ pub(crate) enum CellValues {
 
 pub(crate) struct CubicValues {
     board: Board,
-    players: usize,
+    /// Each player's count.
+    pieces: RwLock<Vec<u64>>,
     /// By index.
     values: RwLock<Vec<u32>>,
 }
@@ -38,13 +39,16 @@ pub(crate) struct BlockSums<'a> {
 impl CubicValues {
     pub(crate) fn new(rules: &Rules) -> Self {
         let players = if let Rules::Place(rules) = rules { rules.pieces().len() } else { 0 };
-        Self { board: rules.board(), players, values: RwLock::default() }
+        Self { board: rules.board(), pieces: vec![0; players].into(), values: RwLock::default() }
     }
 
     pub(crate) fn record(&self, slice: &Slice) {
         let mut values = write(&self.values);
         values.extend((0..slice.owners.len).map(|offset| u32::from(slice.owners.owner(offset))));
         values.extend_from_slice(&slice.values);
+        for (pieces, plane) in write(&self.pieces).iter_mut().zip(&slice.owners.planes) {
+            *pieces += plane.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        }
     }
 
     pub(crate) fn memory(&self) -> u64 {
@@ -65,7 +69,45 @@ impl CellValues {
         })
     }
 
-    /// The largest mex value.
+    /// The rectangle round the blocks that a walk came to, on average, within `time` moves.
+    pub(crate) fn visited_by(&self, time: u64) -> Result<Bounds> {
+        let bounds = self.bounds()?;
+        if time >= self.largest()? {
+            return Ok(bounds);
+        }
+        let level = self.overview_level(bounds);
+        let (area, side, mut visited) = (Area::covering(bounds, level), 1 << level, None);
+        let mut blocks = points(area);
+        self.blocks(level, area, |sums| {
+            let corner = blocks.next().unwrap_or_default() * side;
+            if sums.cells > 0 && sums.mean <= time as f64 {
+                let block = visited.unwrap_or(Bounds::new(corner, corner)).with(corner);
+                visited = Some(block.with(corner + Cell::new(side, side)));
+            }
+        })?;
+        Ok(visited.and_then(|visited| visited.overlap(bounds)).unwrap_or(bounds))
+    }
+
+    /// The level at which `bounds` is one or two hundred blocks across.
+    pub(crate) fn overview_level(&self, Bounds { min, max, .. }: Bounds) -> u32 {
+        let span = (max.x - min.x).max(max.y - min.y).max(1);
+        self.level(span.ilog2().saturating_sub(7))
+    }
+
+    /// Each player's pieces.
+    pub(crate) fn pieces(&self) -> Result<Vec<u64>> {
+        let atlas = match self {
+            Self::Tiled(atlas) => atlas,
+            Self::Cubic(cubic) => return Ok(read(&cubic.pieces).clone()),
+        };
+        let quadrants = atlas.blocks(32, Area::new(-1, -1, 2, 2))?;
+        let players = 0..quadrants.get(0, 0).pieces().len();
+        Ok(players
+            .map(|player| quadrants.iter().map(|block| block.pieces()[player]).sum())
+            .collect())
+    }
+
+    /// The largest mex value, or a walk's latest move forward.
     pub(crate) fn largest(&self) -> Result<u64> {
         Ok(match self {
             Self::Tiled(atlas) => atlas.extent()?.largest,
@@ -119,7 +161,7 @@ impl CellValues {
             }),
             Self::Cubic(cubic) => {
                 let values = read(&cubic.values);
-                let mut pieces = vec![0; cubic.players];
+                let mut pieces = vec![0; read(&cubic.pieces).len()];
                 for cell in points(area) {
                     let value = cubic.value(&values, cell);
                     (1..).zip(&mut pieces).for_each(|(p, own)| *own = (value == Some(p)).into());

@@ -5,7 +5,7 @@ mod plot;
 mod shapes;
 mod tile;
 
-pub(crate) use paint::{Paint, ramp};
+pub(crate) use paint::Paint;
 pub(crate) use plot::plot;
 pub(crate) use shapes::{numbered_cells, path};
 pub(crate) use tile::Tile;

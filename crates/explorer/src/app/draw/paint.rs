@@ -9,9 +9,6 @@ use crate::app::run::Session;
 /// Red, green and blue in linear light, each times the last: the share of the area that they cover.
 pub(crate) type Shade = [f32; 4];
 
-/// The parts of a walk's map that show well on a light page, and on a dark one.
-const LEGIBLE: [[f64; 2]; 2] = [[0.0, 0.8], [0.12, 1.0]];
-
 /// The least that a block with a visit in it covers, so that a thin path shows from afar.
 const FAINTEST: f32 = 0.3;
 
@@ -20,12 +17,6 @@ const TINT: f32 = 0.16;
 
 fn shade_of(color: Color) -> Shade {
     color.light().map(|share| share as f32)
-}
-
-/// The colours along a walk, for a dark or a light page.
-pub(crate) fn ramp(palette: &Palette, dark: bool) -> Vec<Color> {
-    let [from, to] = LEGIBLE[usize::from(dark)];
-    (0..=255).map(|step| palette.along(from + (to - from) * f64::from(step) / 255.0)).collect()
 }
 
 pub(crate) struct Paint {
@@ -47,10 +38,11 @@ impl Paint {
         colors: Option<&str>,
         backdrop: Color,
     ) -> Result<Self> {
-        let palette = Palette::new(&session.rules, colors, None)?;
+        let paper = session.is_walk().then_some(backdrop);
+        let palette = Palette::new(&session.rules, colors, paper)?;
         let under = shade_of(backdrop);
         let (colors, last) = match session.rules {
-            Rules::Walk(_) => (ramp(&palette, under[1] < 0.2), shown),
+            Rules::Walk(_) => (palette.colors().to_vec(), shown),
             Rules::Place(_) => ([&[palette.background()], palette.colors()].concat(), 0),
             _ => (palette.colors().to_vec(), session.values.largest()?),
         };

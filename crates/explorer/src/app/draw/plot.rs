@@ -15,13 +15,11 @@ const SAMPLES: u64 = 400;
 /// The points on a curve that is made from blocks.
 const BANDS: u64 = 60;
 
-/// A board is read as at most 2^this blocks each way.
-const BLOCKS: u32 = 9;
-
 #[derive(Serialize)]
 pub(crate) struct Plot {
     title: String,
-    unit: &'static str,
+    /// The titles of x and y.
+    axes: [&'static str; 2],
     x: Vec<u64>,
     series: Vec<Series>,
 }
@@ -42,31 +40,62 @@ pub(crate) fn plot(session: &Session, count: u64) -> Result<Plot> {
     }
     let lone = |name: &str| vec![(name.to_owned(), None)];
     let layer = if board.lattice() == Lattice::Cubic { ", in the layer z = 0" } else { "" };
-    let ring = |cell, _: &BlockSums| Some(board.ring(board.index(cell)?));
     let rings = board.ring(count.saturating_sub(1));
     match &session.rules {
         Rules::Place(place) => {
             let players = (1..=place.pieces().len()).map(|p| (format!("Player {p}"), Some(p)));
             let names = players.chain([("Empty".to_owned(), Some(0))]).collect();
-            let plot = means(session, names, rings, ring, |series, _, sums| {
+            let plot = means(session, names, rings, |series, sums| {
                 let empty = || sums.cells.saturating_sub(sums.pieces.iter().sum());
                 100.0 * sums.pieces.get(series).copied().unwrap_or_else(empty) as f64
             })?;
-            Ok(Plot { title: format!("Each player's share by ring{layer}"), unit: "%", ..plot })
+            Ok(Plot {
+                title: format!("Each player's share by ring{layer}"),
+                axes: ["ring", "share (%)"],
+                ..plot
+            })
         }
         Rules::Mex(mex) => {
             let total =
-                |_, _, sums: &BlockSums| (sums.mean + f64::from(mex.least())) * sums.cells as f64;
-            let plot = means(session, lone("Value"), rings, ring, total)?;
+                |_, sums: &BlockSums| (sums.mean + f64::from(mex.least())) * sums.cells as f64;
+            let plot = means(session, lone("Value"), rings, total)?;
             Ok(Plot { title: format!("The mean value by ring{layer}"), ..plot })
         }
-        _ => {
-            let time = |_, sums: &BlockSums| Some(sums.mean as u64).filter(|&time| time <= count);
-            let total = |_, cell, sums: &BlockSums| distance(cell) * sums.cells as f64;
-            let plot = means(session, lone("Distance"), count, time, total)?;
-            Ok(Plot { title: "Mean distance from the origin by move".to_owned(), ..plot })
-        }
+        _ => mean_distances(session, count, distance),
     }
+}
+
+/// The curve of a walk whose path is not kept. Each point is the mean of many blocks.
+fn mean_distances(session: &Session, moves: u64, distance: impl Fn(Cell) -> f64) -> Result<Plot> {
+    let bounds = session.values.visited_by(moves)?;
+    let level = session.values.overview_level(bounds);
+    let (area, mut visited) = (Area::covering(bounds, level), Vec::new());
+    let mut blocks = points(area);
+    session.values.blocks(level, area, |sums| {
+        let middle = middle(blocks.next().unwrap_or_default(), level);
+        if sums.cells > 0 && sums.mean <= moves as f64 {
+            visited.push([sums.mean, distance(middle), sums.cells as f64]);
+        }
+    })?;
+    // A point takes blocks from several laps round the origin. Within one lap, those at the
+    // corners are much farther out than the rest.
+    visited.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let group = (12 * area.width.max(area.height) as usize).min(visited.len().div_ceil(8)).max(1);
+    let means = visited.windows(group).step_by(group.div_ceil(4)).map(|blocks| {
+        let cells: f64 = blocks.iter().map(|block| block[2]).sum();
+        let mean = |at: usize| blocks.iter().map(|block| block[at] * block[2]).sum::<f64>() / cells;
+        (mean(0) as u64, mean(1))
+    });
+    let (x, y) = means.unzip();
+    let series = vec![Series { name: "Distance".to_owned(), player: None, y }];
+    let title = "Mean distance from the origin by move".to_owned();
+    Ok(Plot { title, axes: ["move", "mean distance"], x, series })
+}
+
+/// The middle cell of a block of 2^`level` by 2^`level` cells.
+fn middle(block: Cell, level: u32) -> Cell {
+    let half = (1 << level) / 2;
+    block * (1 << level) + Cell::new(half, half)
 }
 
 fn distances(steps: &StepLog, moves: u64, distance: impl Fn(Cell) -> f64) -> Plot {
@@ -80,33 +109,32 @@ fn distances(steps: &StepLog, moves: u64, distance: impl Fn(Cell) -> f64) -> Plo
         y: positions.iter().map(|positions| distance(positions[walker])).collect(),
     });
     let title = "Distance from the origin by move".to_owned();
-    Plot { title, unit: "", series: series.collect(), x }
+    Plot { title, axes: ["move", "distance"], series: series.collect(), x }
 }
 
-/// Sorts the board's blocks into bands by their `key`, of at most `last`, and divides each series'
-/// `total` in a band by the band's cells. Both get the block's middle cell.
+/// Sorts the board's blocks into bands of rings, up to ring `last`, and divides each series' `total`
+/// in a band by the band's cells.
 fn means(
     session: &Session,
     names: Vec<(String, Option<usize>)>,
     last: u64,
-    key: impl Fn(Cell, &BlockSums) -> Option<u64>,
-    total: impl Fn(usize, Cell, &BlockSums) -> f64,
+    total: impl Fn(usize, &BlockSums) -> f64,
 ) -> Result<Plot> {
-    let bounds = session.values.bounds()?;
-    let span = (bounds.max.x - bounds.min.x).max(bounds.max.y - bounds.min.y).max(1);
-    let level = session.values.level((span.ilog2() + 2).saturating_sub(BLOCKS));
+    let (board, bounds) = (session.rules.board(), session.values.bounds()?);
+    let level = session.values.overview_level(bounds);
     let area = Area::covering(bounds, level);
     // A band holds whole rows of blocks, so that none gets more of one kind than its neighbours.
     let width = (last / BANDS + 1).next_multiple_of(if last >> level > 8 { 1 << level } else { 1 });
     let mut bands = vec![(0, vec![0.0; names.len()]); (last / width + 1) as usize];
     let mut blocks = points(area);
     session.values.blocks(level, area, |sums| {
-        let half = (1 << level) / 2;
-        let cell = blocks.next().unwrap_or_default() * (1 << level) + Cell::new(half, half);
-        if let Some(key) = key(cell, &sums).filter(|_| sums.cells > 0) {
-            let (cells, totals) = &mut bands[(key.min(last) / width) as usize];
+        let cell = middle(blocks.next().unwrap_or_default(), level);
+        if let Some(ring) =
+            board.index(cell).map(|index| board.ring(index)).filter(|_| sums.cells > 0)
+        {
+            let (cells, totals) = &mut bands[(ring.min(last) / width) as usize];
             *cells += sums.cells;
-            (0..).zip(totals).for_each(|(series, sum)| *sum += total(series, cell, &sums));
+            (0..).zip(totals).for_each(|(series, sum)| *sum += total(series, &sums));
         }
     })?;
     let filled = || (0..).zip(&bands).filter(|(_, (cells, _))| *cells > 0);
@@ -115,5 +143,5 @@ fn means(
         Series { name, player, y }
     });
     let x = filled().map(|(band, _)| last.min(band * width + width / 2)).collect();
-    Ok(Plot { title: String::new(), unit: "", x, series: series.collect() })
+    Ok(Plot { title: String::new(), axes: ["ring", "mean value"], x, series: series.collect() })
 }

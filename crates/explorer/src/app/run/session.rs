@@ -5,26 +5,30 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
-use gambado_core::board::{Bounds, Cell, Lattice, MAX_INDEX};
+use gambado_core::board::{Cell, Lattice, MAX_INDEX};
 use gambado_core::internal::words::{grouped, in_units};
-use gambado_core::{Error, Goal, Process, Reason, Result, Rules, Run, Sink, Slice, Status};
+use gambado_core::{
+    Error, Goal, Process, Progress, Reason, Result, Rules, Run, Sink, Slice, Status,
+};
 use gambado_store::Live;
-use serde::Serialize;
 
-use crate::app::board::{CellRef, CellValues, CubicValues, Plane, StepLog, Window};
+use super::stop::Stop;
+use crate::app::board::{CellRef, CellValues, CubicValues, Plane, StepLog};
 use crate::app::host::{Clock, Host, SavedRun};
 use crate::app::sync::{lock, read, write};
 
-/// A saved walk of at most this many moves is walked again, which takes about a second, since its
-/// file holds first visits and no path.
+/// So many moves of a saved walk are walked again, which takes about a second, since its file holds
+/// first visits and no path.
 const REWALKED: u64 = 1 << 23;
 
 pub(crate) struct Session {
     pub(crate) rules: Rules,
     pub(crate) plane: Plane,
     pub(crate) values: CellValues,
-    /// Whether it shows the file that the server was started with.
-    pub(crate) saved: bool,
+    /// The saved run that it shows, and goes no further than.
+    pub(crate) file: Option<SavedRun>,
+    /// The first moves of a walk that is read from a file.
+    early: Option<Box<Session>>,
     /// A walk's path, unless the walk is read from a file.
     steps: Option<RwLock<StepLog>>,
     /// The run, unless it is read from a file.
@@ -42,32 +46,16 @@ pub(crate) struct Session {
 struct Work {
     run: Run,
     live: Option<Live>,
-    /// The count to go no further than.
-    end: u64,
     /// How long it last took to show readers the board.
     publishing: Duration,
 }
 
 #[derive(Clone, Default)]
-struct State {
-    count: u64,
-    /// Why the run can go no further.
-    stop: Option<String>,
+pub(super) struct State {
+    pub(super) count: u64,
+    pub(super) stop: Option<Stop>,
     /// Where a walk that is read from a file stands.
-    last: Option<Cell>,
-}
-
-/// How far a run has come, and where to look.
-#[derive(Serialize)]
-pub(crate) struct Progress {
-    count: u64,
-    shown: u64,
-    stopped: bool,
-    remark: Option<String>,
-    bounds: Window,
-    last: Option<CellRef>,
-    starts: Vec<CellRef>,
-    walkers: Vec<CellRef>,
+    pub(super) last: Option<Cell>,
 }
 
 impl Session {
@@ -81,32 +69,29 @@ impl Session {
             Some(live) => CellValues::Tiled(live.atlas().into()),
             None => CellValues::Cubic(CubicValues::new(rules)),
         };
-        let work = Work { run: Run::new(rules)?, live, end: MAX_INDEX, publishing: Duration::ZERO };
+        let work = Work { run: Run::new(rules)?, live, publishing: Duration::ZERO };
         let steps = walk.then(|| RwLock::new(StepLog::new(plane)));
         Ok(Self { steps, work: Some(Mutex::new(work)), ..Self::on(rules, values, host) })
     }
 
     /// A saved run. If its file lacks the board, that is computed again.
-    pub(crate) fn of_file(file: &SavedRun, host: &Host) -> Result<Self> {
-        let SavedRun { rules, count, .. } = file;
-        let count = *count;
+    pub(crate) fn of_file(file: SavedRun, host: &Host) -> Result<Self> {
+        let (rules, count) = (&file.rules, file.count);
         let walk = rules.process() == Process::Walk;
         let Some(atlas) = file.atlas.clone().filter(|_| !walk || count > REWALKED) else {
             let session = Self::new(rules, host)?;
-            session.work.iter().for_each(|work| lock(work).end = count);
-            return Ok(Self { saved: true, ..session });
+            return Ok(Self { file: Some(file), ..session });
         };
-        let state = State {
-            count,
-            stop: Some(end_of(file.status, rules, || file.summary.to_string())),
-            last: file.summary.as_walk().map(|walk| walk.last.cell()),
-        };
+        let early = walk.then(|| Self::new(rules, host).map(Box::new)).transpose()?;
+        early.iter().for_each(|early| early.advance(0, &|| u64::MAX));
+        let last = file.summary.as_walk().map(|walk| walk.last.cell());
+        let state = Mutex::new(State { count, stop: Some(Stop::end_of_file(&file)), last });
         let session = Self::on(rules, CellValues::Tiled(atlas.into()), host);
-        Ok(Self { saved: true, state: Mutex::new(state), ..session })
+        Ok(Self { file: Some(file), early, state, ..session })
     }
 
     fn on(rules: &Rules, values: CellValues, host: &Host) -> Self {
-        let (state, replay, memory) = Default::default();
+        let (file, early, steps, work, state, replay, memory) = Default::default();
         let (rules, plane) = (rules.clone(), Plane::of(rules));
         let Host { clock, work_time, .. } = *host;
         Self {
@@ -115,13 +100,26 @@ impl Session {
             values,
             clock,
             work_time,
-            saved: false,
-            steps: None,
-            work: None,
+            file,
+            early,
+            steps,
+            work,
             state,
             replay,
             memory,
         }
+    }
+
+    /// The session that shows a count: this one, or the early part of a long saved walk.
+    pub(crate) fn at(&self, count: Option<u64>) -> &Self {
+        self.early
+            .as_deref()
+            .filter(|_| count.is_some_and(|count| count <= REWALKED))
+            .unwrap_or(self)
+    }
+
+    pub(super) fn state(&self) -> State {
+        lock(&self.state).clone()
     }
 
     pub(crate) fn is_walk(&self) -> bool {
@@ -133,7 +131,8 @@ impl Session {
     }
 
     pub(crate) fn held(&self) -> u64 {
-        self.memory.iter().map(|bytes| bytes.load(Ordering::Relaxed)).sum()
+        let own = self.memory.iter().map(|bytes| bytes.load(Ordering::Relaxed));
+        own.chain(self.early.as_deref().map(Self::held)).sum()
     }
 
     pub(crate) fn cell_ref(&self, cell: Cell) -> CellRef {
@@ -153,10 +152,10 @@ impl Session {
 
     /// Works towards `count` for a short while. `room` tells how many bytes it may hold.
     pub(crate) fn advance(&self, count: u64, room: &dyn Fn() -> u64) {
-        let begun = || self.steps().is_none_or(|steps| !steps.starts().is_empty());
         let due = || {
-            let state = lock(&self.state).clone();
-            state.stop.is_none() && (state.count < count || !begun())
+            let begun = self.steps().is_none_or(|steps| !steps.starts().is_empty());
+            let state = lock(&self.state);
+            state.stop.is_none() && (state.count < count || !begun)
         };
         // This is checked before taking the lock too, so that winding a walk back does not wait for
         // another request that is computing ahead.
@@ -170,7 +169,7 @@ impl Session {
             stop = Some(Err(fault));
         }
         work.publishing = (self.clock)() - began;
-        let stop = stop.map(|stop| stop.unwrap_or_else(|fault| format!("Stopped: {fault}")));
+        let stop = stop.map(|stop| stop.unwrap_or_else(|fault| Stop::fault(&fault)));
         *lock(&self.state) =
             State { count: work.run.position().towards(Goal::End), stop, last: None };
     }
@@ -181,64 +180,32 @@ impl Session {
         work: &mut Work,
         count: u64,
         room: &dyn Fn() -> u64,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Stop>> {
         let [least, most] = self.work_time;
         let deadline = (self.clock)() + (4 * work.publishing).clamp(least, most);
-        let Work { run, live, end, .. } = work;
+        let Work { run, live, .. } = work;
+        let end = self.file.as_ref().map_or(MAX_INDEX, |file| file.count);
         let fits = |held| {
             self.memory[0].store(held, Ordering::Relaxed);
             self.held() <= room()
         };
-        let mut watcher = |progress: &gambado_core::Progress| {
+        let mut watcher = |progress: &Progress| {
             let go_on = fits(progress.memory()) && (self.clock)() < deadline;
             go_on.then_some(()).ok_or_else(Error::stopped)
         };
         let (goal, mut sink) =
-            (self.rules.process().goal(count.min(*end)), Keep { session: self, live });
+            (self.rules.process().goal(count.min(end)), Keep { session: self, live });
         let status = match run.drive(goal, &mut [&mut sink], &mut watcher) {
             Err(error) if error.reason() == Some(Reason::Stopped) => Status::Running,
             status => status?,
         };
         let fits = fits(run.memory() + sink.memory());
-        Ok(if status == Status::Ended || (status == Status::Reached && count >= *end) {
-            Some(end_of(status, &self.rules, || run.summary().to_string()))
-        } else if fits {
-            None
-        } else {
-            Some(format!(
-                "The explorer's memory is full, with {} in this run. To go further, run its \
-                 command with --save, and explore the file.",
-                in_units(self.held())
-            ))
-        })
-    }
-
-    pub(crate) fn progress(&self, asked: u64) -> Result<Progress> {
-        let State { count, stop, last } = lock(&self.state).clone();
-        let shown = if self.is_walk() { asked.min(count) } else { count };
-        let board = self.rules.board();
-        let (bounds, last, starts, walkers) = if let Some(steps) = self.steps() {
-            let bounds = steps.window(shown).grown(1.0);
-            (bounds, steps.last(shown), steps.starts().to_vec(), steps.positions(shown))
-        } else if self.is_walk() {
-            let Bounds { min, max, .. } = self.values.bounds()?;
-            let bounds = Window::at(self.plane.centre(min)).with(self.plane.centre(max));
-            let last = last.filter(|_| shown == count);
-            (bounds.grown(1.0), last, Vec::new(), Vec::from_iter(last))
-        } else {
-            let last = shown.checked_sub(1).map(|index| board.cell(index));
-            (self.plane.around(board, shown), last, Vec::new(), Vec::new())
-        };
-        let places = |cells: Vec<Cell>| cells.into_iter().map(|cell| self.cell_ref(cell)).collect();
-        Ok(Progress {
-            count,
-            shown,
-            stopped: stop.is_some(),
-            remark: stop,
-            bounds,
-            last: last.map(|cell| self.cell_ref(cell)),
-            starts: places(starts),
-            walkers: places(walkers),
+        Ok(match &self.file {
+            _ if status == Status::Ended => Some(Stop::end_of_run(run)),
+            Some(file) if status == Status::Reached && count >= end => {
+                Some(Stop::end_of_file(file))
+            }
+            _ => (!fits).then(|| Stop::memory_full(self.held())),
         })
     }
 }
@@ -264,15 +231,6 @@ impl Sink for Keep<'_> {
             _ => self.live.as_ref().map_or(0, Live::memory),
         };
         values + self.session.steps().map_or(0, |steps| steps.memory())
-    }
-}
-
-/// Says why a run goes no further. Only the end of a file stops one that has not ended.
-fn end_of(status: Status, rules: &Rules, summary: impl FnOnce() -> String) -> String {
-    match (status, rules.process()) {
-        (Status::Ended, Process::Walk) => summary().lines().next().unwrap_or_default().to_owned(),
-        (Status::Ended, _) => "The board is complete.".to_owned(),
-        _ => "The saved run ends here.".to_owned(),
     }
 }
 

@@ -1,39 +1,33 @@
+// The main paths through the page.
+
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { after } from "node:test";
 
 import {
-  GAMBADO,
+  TWO,
+  button,
   colorAt,
   count,
-  launch,
+  download,
+  heading,
+  labelled,
   linked,
-  onPage,
-  serve,
+  setUp,
   settled,
   showing,
+  type,
   until,
-} from "./harness.js";
+} from "../harness.js";
+import { GAMBADO } from "../hosts.js";
 
-const TWO = "place knight --players 2";
 const folder = mkdtempSync(join(tmpdir(), "gambado-"));
-let server, browser;
+after(() => rmSync(folder, { recursive: true }));
+const { check } = setUp();
 
-before(async () => ([server, browser] = await Promise.all([serve(), launch()])));
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-  assert.equal(await server?.stop(), 130);
-});
-
-const check = (name, hash, use, options = {}) =>
-  test(name, () => onPage(browser, server.url + hash, options, use));
-const labelled = (page, label) => page.getByLabel(label, { exact: true });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 const view = (page) =>
   page
     .url()
@@ -41,18 +35,13 @@ const view = (page) =>
     .split(",")
     .map(Number);
 
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
-
 check("each gallery entry has a picture, and opens", "", async (page) => {
   await page.locator(".card").first().waitFor();
   const cards = await page.locator(".card").all();
   assert.ok(cards.length >= 24);
   for (const card of cards) {
     await card.scrollIntoViewIfNeeded();
-    await card.locator("img").evaluate((image) => image.decode());
+    await card.locator("img[src]").evaluate((image) => image.decode());
     const title = await card.locator("h3").textContent();
     await card.click();
     await until(page, (title) => document.title.startsWith(title), title);
@@ -68,8 +57,8 @@ check("each gallery entry has a picture, and opens", "", async (page) => {
 });
 
 check("the catalogue is searched, and names the rules", "", async (page) => {
-  await labelled(page, "Search the catalogue").fill("trapped knight");
-  await page.locator("#results a", { hasText: /^A316667/ }).click();
+  await type(labelled(page, "Search the catalogue"), "trapped knight");
+  await page.locator("#results li a", { hasText: /^A316667/ }).click();
   await showing(page, "walk");
   await page.getByRole("button", { name: /The rules of A316667/ }).click();
   await page.locator("#sequences a", { hasText: "A316667" }).waitFor();
@@ -78,13 +67,11 @@ check("the catalogue is searched, and names the rules", "", async (page) => {
 check("rules are edited, and Back undoes it", "#v=1&rules=place+knight+knight", async (page) => {
   await showing(page, TWO);
   const piece = labelled(page, "Piece of player 2");
-  await piece.fill("nite");
+  await type(piece, "nite");
   await page.locator("[data-flag=pieces]", { hasText: "did you mean `knight`?" }).waitFor();
   assert.equal(await piece.getAttribute("aria-invalid"), "true");
-  const dropped = page.waitForResponse((response) => response.request().method() === "DELETE");
-  await piece.fill("zebra");
+  await type(piece, "zebra");
   await showing(page, "place knight zebra");
-  assert.equal((await dropped).status(), 204);
 
   await button(page, "Moves of player 1 on a grid").click();
   await button(page, "Leap 1,1").click();
@@ -92,7 +79,7 @@ check("rules are edited, and Back undoes it", "#v=1&rules=place+knight+knight", 
   await button(page, "Player 1 is blocked by player 1").click();
   await showing(page, "place knight+ferz zebra --blocked-by 11,10");
   await button(page, "Add a player").click();
-  await showing(page, "place knight+ferz zebra zebra");
+  await showing(page, "place knight+ferz zebra zebra --blocked-by 111,101,110");
   await page.goBack();
   await showing(page, "place knight+ferz zebra --blocked-by 11,10");
 
@@ -208,13 +195,14 @@ check("a walk jumps to its trap, winds back and plots", "#rules=walk&count=5", a
 check("exports match the command line", "#id=A396167&count=2601", async (page) => {
   await settled(page);
   await button(page, "Export").click();
-  await labelled(page, "Terms").fill("many");
+  const terms = labelled(page.locator("#export"), "Terms");
+  await type(terms, "many");
   await button(page, "Save b-file").click();
   await page.locator("#export .error", { hasText: "`many` is not an integer" }).waitFor();
-  await labelled(page, "Terms").fill("500");
-  const terms = await download(page, "Save b-file");
-  assert.equal(terms.name, "b396167.txt");
-  assert.deepEqual(terms.bytes, execFileSync(GAMBADO, ["seq", "A396167", "--terms", "500"]));
+  await type(terms, "500");
+  const file = await download(page, "Save b-file");
+  assert.equal(file.name, "b396167.txt");
+  assert.deepEqual(file.bytes, execFileSync(GAMBADO, ["seq", "A396167", "--terms", "500"]));
 
   const picture = await download(page, "Save PNG");
   const command = await page.locator("#export .command").textContent();
@@ -244,21 +232,3 @@ check(
   },
   { colorScheme: "dark" },
 );
-
-test("a saved run opens whole, and down to its last cell", async () => {
-  const file = join(folder, "two.gambado");
-  execFileSync(GAMBADO, ["place", "knight", "knight", "--cells", "1e8", "--save", file]);
-  const saved = await serve(file);
-  try {
-    await onPage(browser, saved.url, {}, async (page) => {
-      await showing(page, TWO);
-      await settled(page);
-      assert.equal(await count(page), 1e8);
-      await page.goto(`${saved.url}#v=1&saved=1&view=-4999,5000,9&cell=-4999,5000`);
-      await heading(page, "Cell 99999999");
-      assert.match(await page.locator("#cell .headline").textContent(), /^(Player|Empty)/);
-    });
-  } finally {
-    await saved.stop();
-  }
-});

@@ -116,12 +116,13 @@ fn extend(path: &Path, mut reader: Reader, longer: &Header) -> Result<()> {
     let Some((mut first, rest_from)) = first else {
         return Err(cannot_write(path, "it has a first line but no case; name another file"));
     };
-    Replacement::begin(path)?.commit(|out| {
-        longer.write_with(&mut first, out)?;
+    let mut copy = |mut out: &mut dyn Write| {
+        longer.write_with(&mut first, &mut out)?;
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(rest_from))?;
         io::copy(&mut file, out).map(drop)
-    })
+    };
+    Replacement::begin(path)?.commit(|out| copy(out).map_err(|error| cannot_write(path, error)))
 }
 
 fn check_same(path: &Path, found: &Header, due: &Header) -> Result<()> {

@@ -111,7 +111,8 @@ impl State {
 
     /// Moves that walker forward, and tells how many visits its new cell has had.
     pub(super) fn advance(&mut self, rules: &WalkRules, to: Site) -> Result<u32> {
-        let visits = self.visits.add(to.cell).ok_or_else(|| visits_error(to.index + rules.first))?;
+        let visits =
+            self.visits.add(to.cell).ok_or_else(|| visits_error(to.index + rules.first))?;
         self.visited += u64::from(visits == 1);
         self.highest = self.highest.max(to.index);
         let walker = &mut self.walkers[self.turn];

@@ -43,3 +43,40 @@ pub use gambado_core::*;
 pub use gambado_picture as picture;
 #[doc(inline)]
 pub use gambado_store as store;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use entry::run_command;
+
+// The `gambado` command.
+#[cfg(feature = "cli")]
+mod args;
+#[cfg(feature = "cli")]
+mod commands;
+#[cfg(feature = "cli")]
+mod entry;
+#[cfg(feature = "cli")]
+mod fault;
+#[cfg(feature = "cli")]
+mod interrupt;
+#[cfg(feature = "cli")]
+mod outputs;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "cli")]
+#[allow(dead_code)]
+mod recipe;
+#[cfg(feature = "cli")]
+mod selftest;
+#[cfg(feature = "cli")]
+mod subject;
+#[cfg(feature = "cli")]
+mod sweeps;
+#[cfg(feature = "cli")]
+mod threads;
+#[cfg(feature = "cli")]
+mod watch;
+#[cfg(feature = "cli")]
+mod words;

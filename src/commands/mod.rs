@@ -16,6 +16,8 @@ mod seq;
 mod sweep;
 mod verify;
 
+use std::ffi::OsString;
+
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
@@ -110,8 +112,8 @@ fn definition() -> clap::Command {
 }
 
 /// Reads the command line, or exits with help or a complaint.
-pub fn parse() -> Outcome<Command> {
-    let (command, mut words) = (definition(), std::env::args_os().collect::<Vec<_>>());
+pub fn parse(mut words: Vec<OsString>) -> Outcome<Command> {
+    let command = definition();
     if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
         if subcommand.get_arguments().any(clap::Arg::is_last_set) {
             hoist_options(subcommand, &mut words);

@@ -54,11 +54,14 @@ pub struct EngineArgs {
     #[arg(long, default_value = Tuning::NAMES[0], ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Tuning::NAMES).try_map(|name| Tuning::named(&name)))]
     engine: Tuning,
+    /// Play every cell of a placement, even where a proved pattern would answer sooner
+    #[arg(long)]
+    no_proof: bool,
 }
 
 impl EngineArgs {
     pub fn tuning(&self) -> Tuning {
-        self.engine
+        self.engine.with_proof(!self.no_proof)
     }
 }
 

@@ -11,6 +11,7 @@ const DELAY: Duration = Duration::from_millis(400);
 /// A bar, or a counter when there is no known total. It clears itself when dropped.
 pub struct ProgressBar {
     bar: indicatif::ProgressBar,
+    unit: &'static str,
     /// When it began, until it is shown.
     hidden_since: Option<Instant>,
 }
@@ -37,7 +38,7 @@ impl ProgressBar {
             .with_position(done)
             .with_finish(ProgressFinish::AndClear);
         bar.reset_eta();
-        Self { bar, hidden_since: Some(began) }
+        Self { bar, unit, hidden_since: Some(began) }
     }
 
     /// Progress through a task whose `total` steps mean nothing to the user.
@@ -46,6 +47,15 @@ impl ProgressBar {
         let template = format!("{{bar:24}} {{percent:>3}}%  {name}, {{eta}} left");
         progress.bar.set_style(ProgressStyle::with_template(&template).expect("it is sound"));
         progress
+    }
+
+    /// Whether it can show this next. If so, it takes `total` as the latest estimate.
+    pub fn goes_on(&self, unit: &str, done: u64, total: Option<u64>) -> bool {
+        let goes_on = unit == self.unit
+            && done >= self.bar.position()
+            && total.is_some() == self.bar.length().is_some();
+        total.filter(|_| goes_on).into_iter().for_each(|total| self.bar.set_length(total));
+        goes_on
     }
 
     pub fn set(&mut self, done: u64) {

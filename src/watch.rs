@@ -11,8 +11,7 @@ pub struct Terminal {
     memory: MemoryLimit,
     /// Whether it shows how far a run has come.
     shows_progress: bool,
-    /// The bar, and where its run stood at the last check.
-    bar: Option<(ProgressBar, u64)>,
+    bar: Option<ProgressBar>,
 }
 
 impl Terminal {
@@ -31,16 +30,14 @@ impl Watcher for Terminal {
     fn check(&mut self, progress: &Progress) -> Result<()> {
         interrupt::check()?;
         self.memory.check(progress)?;
-        if let Some((run, goal)) = progress.run().filter(|_| self.shows_progress) {
-            let done = progress.done();
-            // A double check starts its second run with the same watcher.
-            self.bar.take_if(|(_, before)| done < *before);
-            let (bar, before) = self.bar.get_or_insert_with(|| {
-                let unit = goal.count().map_or(run.rules().process().unit(), |(unit, _)| unit);
-                (ProgressBar::new(unit, done, goal.count().map(|(_, total)| total)), done)
+        if self.shows_progress && (progress.run().is_some() || progress.total().is_some()) {
+            let (done, total) = (progress.done(), progress.total());
+            let unit = progress.run().map_or("cells", |(run, goal)| {
+                goal.count().map_or(run.rules().process().unit(), |(unit, _)| unit)
             });
-            bar.set(done);
-            *before = done;
+            // A double check starts its second run with the same watcher.
+            self.bar.take_if(|bar| !bar.goes_on(unit, done, total));
+            self.bar.get_or_insert_with(|| ProgressBar::new(unit, done, total)).set(done);
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ const CORE_LAYERS: &[&[&str]] = &[
     &["spec"],
     &["engine", "internal"],
     &["walk", "place", "mex"],
+    &["settle"],
     &["run"],
     &["view", "explain"],
     &["check"],

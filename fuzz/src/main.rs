@@ -4,8 +4,9 @@
 use std::sync::LazyLock;
 
 use gambado_core::board::Lattice;
+use gambado_core::settle::Pattern;
 use gambado_core::view::{Terms, View};
-use gambado_core::{Goal, Piece, Process, Rules, Run, Slice, Spec, Status, Tuning, bfile};
+use gambado_core::{Goal, Piece, Process, Rules, Run, Slice, Spec, Status, Summary, Tuning, bfile};
 use gambado_store::{Area, Options, Recorder, Saved};
 
 static TARGET: LazyLock<String> =
@@ -19,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "expressions" => expressions(text),
         "bfiles" => bfile::Reader::new(bytes).map_while(Result::ok).for_each(drop),
         "saved" => saved(bytes),
+        "certificates" => certificates(bytes),
         "urls" => gambado_explorer::fuzz_request(bytes),
         other => panic!("unknown target `{other}`"),
     }
@@ -93,4 +95,22 @@ fn saved(bytes: &[u8]) {
     if let Ok(run) = saved.restore(Tuning::default()) {
         assert_eq!(&run.summary(), saved.summary());
     }
+}
+
+/// Each three bytes change one byte of a sound certificate. What the checker accepts must be true.
+fn certificates(bytes: &[u8]) {
+    let mut damaged = include_bytes!("../../tests/fixtures/certificate-v1.json").to_vec();
+    for &[low, high, byte] in bytes.as_chunks().0 {
+        let at = usize::from(u16::from_le_bytes([low, high])) % damaged.len();
+        damaged[at] = byte;
+    }
+    let Ok(certificate) = gambado_host::parse_certificate(&damaged) else { return };
+    let Ok(pattern) = Pattern::check(certificate, &mut ()) else { return };
+    let cells = 9 * pattern.first_index() + 1;
+    let mut run =
+        pattern.rules().parse().and_then(|rules| Run::new(&rules)).expect("they are sound");
+    run.finish(Goal::Cells(cells)).expect("leapers have no faults");
+    let Summary::Place(played) = run.summary() else { unreachable!() };
+    assert_eq!(pattern.pieces(cells), Some(played.pieces));
+    assert!(pattern.summary().settled);
 }

@@ -13,6 +13,7 @@ mod resume;
 mod saved_info;
 mod selftest;
 mod seq;
+mod settle;
 mod sweep;
 mod verify;
 
@@ -52,6 +53,8 @@ pub enum Command {
     Place(Box<process::Args<1>>),
     /// Give each cell the least value not on an earlier cell that it attacks
     Mex(Box<process::Args<2>>),
+    /// Prove that a placement keeps to one pattern for ever
+    Settle(Box<settle::Args>),
     /// Draw a catalogued sequence or a saved run
     Draw(Box<draw::Args>),
     /// Continue or extend a saved run
@@ -87,6 +90,7 @@ impl Command {
             Self::Walk(args) => process::run(*args),
             Self::Place(args) => process::run(*args),
             Self::Mex(args) => process::run(*args),
+            Self::Settle(args) => settle::run(*args),
             Self::Draw(args) => draw::run(*args),
             Self::Resume(args) => resume::run(args),
             Self::Explore(args) => explore::run(args),

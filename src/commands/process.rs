@@ -32,7 +32,8 @@ pub struct Args<const P: usize> {
 fn hide_unsuited(arg: clap::Arg, process: Process) -> clap::Arg {
     let name = arg.get_id().as_str();
     let unsuited = Goal::named(name, 0).is_some_and(|goal| goal.check(process).is_err())
-        || name == "islands" && process != Process::Walk;
+        || name == "islands" && process != Process::Walk
+        || name == "no_proof" && process != Process::Place;
     arg.hide(unsuited)
 }
 

@@ -34,7 +34,7 @@ pub struct Args {
     /// several, the last changes fastest
     #[arg(long = "for", value_name = "NAME=LIST", required = true)]
     variables: Vec<String>,
-    /// A walk, place or mex, with {NAME} or arithmetic such as {2*m} where the values go. A walk is
+    /// A walk, place, mex or settle, with {NAME} or arithmetic such as {2*m} where the values go. A walk is
     /// capped at 10^7 moves unless it has --moves
     #[arg(last = true, required = true)]
     command: Vec<String>,
@@ -62,6 +62,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut sweep = Sweep::new(&args.variables, &args.command)?;
+    if sweep.settles() && args.sheet.cells().is_some() {
+        Err(Error::usage("`settle` draws nothing; for a contact sheet, sweep `place`"))?;
+    }
     let counted = sweep.words().iter().any(|word| word == "--cells" || word == "--turns");
     if let Some(cells) = args.sheet.cells().filter(|_| !counted && sweep.process() != Process::Walk)
     {

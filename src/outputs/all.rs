@@ -45,6 +45,7 @@ impl Outputs {
         {
             tell(format!("The walk had made {} moves, and was not trapped.", run.position().moves));
         }
+        let proof = run.pattern().filter(|_| self.terms.is_some()).map(|pattern| pattern.proof());
         let finished = [
             self.save.map(|save| save.finish(run, status)),
             self.terms.map(|terms| terms.finish(status)),
@@ -57,6 +58,8 @@ impl Outputs {
                 outcome = Err(fault);
             }
         }
+        // Terms have no summary to say so.
+        proof.filter(|_| outcome.is_ok()).into_iter().for_each(tell);
         outcome
     }
 }

@@ -205,9 +205,15 @@ impl Printer {
     }
 
     /// Shows progress: in terms where that says how much is left, or else as `work` in `unit`s.
-    pub fn show_progress(&mut self, unit: &'static str, work: u64) {
-        let total = self.count.filter(|_| self.skipped() == 0);
-        let (unit, done) = if total.is_some() { ("terms", self.printed()) } else { (unit, work) };
+    /// `expected` is what that work will come to, if it can be told.
+    pub fn show_progress(&mut self, unit: &'static str, work: u64, expected: Option<u64>) {
+        let (unit, done, total) = match self.count {
+            Some(count) if self.skipped() == 0 || self.printed() > 0 => {
+                ("terms", self.printed(), Some(count))
+            }
+            _ => (unit, work, expected),
+        };
+        self.progress.take_if(|bar| !bar.goes_on(unit, done, total));
         self.progress.get_or_insert_with(|| ProgressBar::new(unit, done, total)).set(done);
     }
 
@@ -285,13 +291,17 @@ impl TermSink for Printer {
         if self.unread { 0 } else { self.room() }
     }
 
+    fn wanted(&self) -> Option<u64> {
+        self.count.map(|count| count - self.printed())
+    }
+
     fn take(&mut self, terms: &[i64], progress: &Progress) -> Result<()> {
         // While terms come with no further work, more are near, and they can share a write.
         let waits =
             std::mem::replace(&mut self.work, progress.done()) != self.work || terms.is_empty();
         let printed = self.print(terms).and_then(|()| if waits { self.pause() } else { Ok(()) });
         if let Some(unit) = self.unit {
-            self.show_progress(unit, self.work);
+            self.show_progress(unit, self.work, progress.total());
         }
         self.unless_unread(printed)
     }

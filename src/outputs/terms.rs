@@ -6,6 +6,7 @@ use gambado_core::view::{Listing, Terms, View, ViewSink};
 use gambado_core::{Error, Goal, Rules, Status};
 
 use super::printer::{Printer, TermsArgs, parse_index};
+use super::tell;
 use crate::args::MemoryArgs;
 use crate::fault::Outcome;
 use crate::watch::Terminal;
@@ -99,6 +100,7 @@ pub fn print(mut terms: Terms, mut printer: Printer, memory: &MemoryArgs) -> Out
     let driven = terms.drive(&mut printer, &mut Terminal::new(memory));
     let finished = printer.finish(driven.is_ok().then_some(ENDED));
     driven?;
+    terms.proof().into_iter().for_each(tell);
     finished
 }
 

@@ -28,6 +28,7 @@ impl AllColumns {
     pub fn new(sweep: &Sweep) -> Self {
         let words = |text: &str| text.split(' ').map(str::to_owned).collect::<Vec<_>>();
         let mut fields = match sweep.process() {
+            _ if sweep.settles() => words("settled from_ring period shares empty_share"),
             Process::Walk => words("moves trapped capped retreats deepest_retreat"),
             Process::Place => words("cells pieces empty final"),
             _ => words("cells least largest counts"),

@@ -1,7 +1,7 @@
 //! A case with what it came to, and its line of JSON.
 
-use gambado_core::sweep::{Case, Finding};
-use gambado_core::{Process, Summary};
+use gambado_core::Summary;
+use gambado_core::sweep::{Case, Finding, Sweep};
 use gambado_picture::Image;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -39,13 +39,18 @@ impl Entry {
     }
 
     /// Reads the line that should be that of `case`, or says what is wrong with it.
-    pub fn parse(line: &[u8], case: Case, process: Process) -> Result<Self, String> {
+    pub fn parse(line: &[u8], case: Case, sweep: &Sweep) -> Result<Self, String> {
         let unsound = |_| "is not the JSON of a case".to_owned();
         let label: Label = serde_json::from_slice(line).map_err(unsound)?;
         if label.case != serde_json::json!(case) {
             return Err(format!("holds the case {} where {case} belongs", label.case));
         }
-        let summary = || Summary::read(process, &mut serde_json::Deserializer::from_slice(line));
+        let summary = || match sweep.settles() {
+            true => serde_json::from_slice(line).map(Summary::Settle),
+            false => {
+                Summary::read(sweep.process(), &mut serde_json::Deserializer::from_slice(line))
+            }
+        };
         let result = match label.error {
             Some(error) => Err(error),
             None => Ok(summary().map_err(unsound)?.into()),

@@ -130,7 +130,7 @@ impl Reader {
         let Some(header) = self.header.as_ref().filter(|_| !self.is_at_end()) else {
             return Ok(None);
         };
-        let entry = Entry::parse(&self.line.text, case, header.sweep.process())
+        let entry = Entry::parse(&self.line.text, case, &header.sweep)
             .map_err(|cause| self.damaged(&cause))?;
         self.whole = self.line.end;
         self.step()?;

@@ -27,6 +27,7 @@ pub mod explain;
 pub mod internal;
 pub mod mex;
 pub mod place;
+pub mod settle;
 pub mod sweep;
 pub mod view;
 pub mod walk;

@@ -1,8 +1,9 @@
 //! What gambado's command line and Python package need of the operating system: a limit on memory,
-//! checkpoints at intervals, and files that are replaced whole.
+//! checkpoints at intervals, certificates as files, and files that are replaced whole.
 //!
 //! This crate is for gambado's own use, and may change in any release.
 
+mod certificate;
 mod labels;
 mod memory;
 mod picture;
@@ -10,6 +11,7 @@ mod quantities;
 mod replacement;
 mod saver;
 
+pub use certificate::{parse_certificate, read_certificate, write_certificate};
 pub use labels::inline_labels;
 pub use memory::MemoryLimit;
 pub use picture::{PICTURE_STEPS, write_picture};

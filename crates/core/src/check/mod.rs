@@ -1,9 +1,11 @@
 //! The double check: a run is computed again in another way, and all that it gave is compared.
 
+mod proof;
 mod report;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use proof::confirm_pattern;
 pub use report::{Agreement, Report};
 
 use crate::view::{TermSink, TermsRecord, ViewSink};
@@ -64,6 +66,9 @@ impl DoubleCheck {
         status: Status,
         watcher: &mut dyn Watcher,
     ) -> Result<Report> {
+        if run.pattern().is_some() {
+            return self.confirm_proof(&run, goal, watcher);
+        }
         // If the terms ended the run, the size of its last slice depended on the tuning. The runs are
         // then compared at a count that takes in all of that slice.
         let goal = if status == Status::Running { covering(&run) } else { goal };
@@ -97,8 +102,38 @@ impl DoubleCheck {
         goal: Goal,
         watcher: &mut dyn Watcher,
     ) -> Result<Report> {
+        if run.pattern().is_some() {
+            return self.confirm_proof(run, goal, watcher);
+        }
         let first = self.result(run, self.digest.unwrap_or_default(), goal)?;
         first.compare(&self.compute(second, Digest::default(), goal, None, watcher)?)?;
+        Ok(first.report)
+    }
+
+    /// Confirms a run that has jumped to `goal`: its pattern, and then all that it gave.
+    fn confirm_proof(&self, run: &Run, goal: Goal, watcher: &mut dyn Watcher) -> Result<Report> {
+        let (rules, pattern) = (run.rules(), run.pattern().expect("it has jumped"));
+        let confirmed = confirm_pattern(pattern, rules, watcher)?;
+        let again = || Run::with_tuning(rules, Tuning::DOUBLE_CHECK);
+        let played = Goal::Cells(run.played_cells());
+        if let Some(digest) = self.digest {
+            let second = self.compute(&mut again()?, Digest::default(), played, None, watcher)?;
+            compare_digests(digest, second.digest)?;
+        }
+        // The second run has other formulas, since it takes them from an earlier ring.
+        let mut second = again()?.with_pattern(confirmed.pattern);
+        if let Some(terms) = &self.terms {
+            let mut view = terms.repeat();
+            second.drive(goal, &mut [&mut view], watcher)?;
+            if !view.record().has_same_terms(terms) {
+                return Err(disagreement("different terms"));
+            }
+        }
+        second.drive(goal, &mut [], watcher)?;
+        let mut first = self.result(run, confirmed.digest, goal)?;
+        first.compare(&self.result(&second, confirmed.digest, goal)?)?;
+        first.report.double_check =
+            Some(Agreement::new(first.digest, [first.engine, confirmed.engine]));
         Ok(first.report)
     }
 
@@ -153,6 +188,10 @@ impl Sink for DoubleCheck {
 
     fn take(&mut self, slice: &Slice, run: &Run) -> Result<()> {
         self.digest.as_mut().map_or(Ok(()), |digest| digest.take(slice, run))
+    }
+
+    fn horizon(&self) -> Option<u64> {
+        Some(u64::MAX)
     }
 }
 

@@ -73,6 +73,11 @@ fn as_text<S: serde::Serializer>(digest: &Digest, serializer: S) -> Result<S::Ok
 impl fmt::Display for Agreement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.engines {
+            ["proof", second] => writeln!(
+                f,
+                "The certificate was checked, and its formulas were compared with the engine \
+                 `{second}` to twice the ring that they were guessed from."
+            ),
             [first, second] if first == second => writeln!(
                 f,
                 "The engine `{first}` ran twice, with other boundaries and instructions. That would \

@@ -18,7 +18,7 @@ mod variant_tests;
 
 pub(crate) use game::Game;
 pub use rules::PlaceRules;
-pub use summary::PlaceSummary;
+pub use summary::{PlaceSummary, Proof};
 
 use crate::base::checkpoint::{Reader, damaged};
 use crate::{Result, Tuning};

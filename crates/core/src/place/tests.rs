@@ -76,6 +76,7 @@ fn compare(rules: &Rules, turns: u64, rng: &mut Rng) {
     expected.extend(&mut reference, Goal::Turns(turns));
 
     let tuning = |rng: &mut Rng| Tuning {
+        proof: false,
         second_engine: false,
         reference: false,
         portable: rng.bool(),

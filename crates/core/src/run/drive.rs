@@ -27,6 +27,13 @@ pub trait Sink {
         Need::Whatever
     }
 
+    /// `None` if it needs every slice. A sink that can go on from [`Run::pattern`] gives the count of
+    /// cells that it is sure to need, or `u64::MAX` for all up to the goal. If all sinks can, a run
+    /// with [`Tuning::proof`](crate::Tuning::proof) may jump to its goal.
+    fn horizon(&self) -> Option<u64> {
+        None
+    }
+
     /// About how many bytes it holds.
     fn memory(&self) -> u64 {
         0
@@ -79,7 +86,7 @@ impl Run {
         let wants = sinks.iter().fold(Wants::NOTHING, |all, sink| all | sink.wants(process));
         let mut slice = Slice::new(wants);
         loop {
-            let status = self.advance(goal, &mut slice)?;
+            let status = self.advance_far(goal, horizon(sinks, goal), &mut slice)?;
             // Every sink gets the slice even if one fails, so that a checkpoint matches its board.
             let mut taken = Ok(());
             for sink in sinks.iter_mut() {
@@ -109,6 +116,13 @@ impl Run {
         let memory = || self.memory() + sinks.iter().map(|sink| sink.memory()).sum::<u64>();
         watcher.check(&Progress::of_run(self, goal, &memory))
     }
+}
+
+/// The count of cells that a run is sure to cover, unless some sink needs every slice.
+fn horizon(sinks: &[&mut dyn Sink], goal: Goal) -> Option<u64> {
+    let of = |cells| if cells == u64::MAX && goal == Goal::End { 0 } else { cells };
+    let least = if sinks.is_empty() { of(u64::MAX) } else { 0 };
+    sinks.iter().try_fold(least, |most, sink| Some(most.max(of(sink.horizon()?))))
 }
 
 fn have_enough(sinks: &[&mut dyn Sink], goal: Goal) -> bool {

@@ -3,7 +3,9 @@
 mod digest;
 mod drive;
 mod engines;
+mod far;
 mod rules;
+mod settle;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -20,8 +22,10 @@ pub use summary::Summary;
 pub use watch::{Progress, Watcher};
 
 use crate::base::checkpoint::{self, Reader, Writer};
+use crate::place::PlaceSummary;
 use crate::{Error, Goal, Owners, Position, Result, Slice, Status, Tuning};
 use engines::AnyEngine;
+use far::Far;
 
 /// The first slice is this small and each is twice the last, so that a few terms cost little.
 const FIRST_WORK: u64 = 256;
@@ -43,6 +47,7 @@ pub struct Run {
     rules: Rules,
     tuning: Tuning,
     engine: AnyEngine,
+    far: Far,
     work: u64,
     fault: Option<Error>,
 }
@@ -70,7 +75,14 @@ impl Run {
     }
 
     fn on(engine: AnyEngine, rules: &Rules, tuning: Tuning) -> Self {
-        Self { rules: rules.clone(), tuning, engine, work: FIRST_WORK, fault: None }
+        Self {
+            rules: rules.clone(),
+            tuning,
+            engine,
+            far: Far::new(tuning),
+            work: FIRST_WORK,
+            fault: None,
+        }
     }
 
     /// Starts afresh on other rules. It is cheaper than a new run when only the start differs.
@@ -92,6 +104,7 @@ impl Run {
     pub fn advance(&mut self, goal: Goal, slice: &mut Slice) -> Result<Status> {
         slice.clear();
         goal.check(self.rules.process())?;
+        self.check_not_jumped()?;
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
@@ -131,14 +144,20 @@ impl Run {
         &self.rules
     }
 
-    /// The name of the engine: `reference`, or that of a tuned one.
+    /// The name of the engine: `reference`, that of a tuned one, or `proof` after a jump.
     pub fn engine(&self) -> &'static str {
-        self.engine.name()
+        if self.pattern().is_some() { "proof" } else { self.engine.name() }
     }
 
     /// How far the run has come.
     pub fn position(&self) -> Position {
-        self.engine.position()
+        match &self.far {
+            Far::Jumped(pattern, cells) => {
+                let turns = pattern.pieces(*cells).into_iter().flatten().sum();
+                Position { cells: *cells, turns, ..Position::default() }
+            }
+            _ => self.engine.position(),
+        }
     }
 
     /// The moves or cells so far, or more if the rules make them costly.
@@ -148,12 +167,18 @@ impl Run {
 
     /// What the run has come to. For a walk this searches the board for unvisited cells.
     pub fn summary(&self) -> Summary {
-        self.engine.summary()
+        let (Far::Jumped(pattern, cells), Rules::Place(rules)) = (&self.far, &self.rules) else {
+            return self.engine.summary();
+        };
+        let pieces = pattern.pieces(*cells).expect("a run jumps only to where the formulas hold");
+        let mut summary = PlaceSummary::new(rules, *cells, *cells, pieces);
+        summary.proof = Some(pattern.proof());
+        Summary::Place(summary)
     }
 
     /// About how many bytes the run holds.
     pub fn memory(&self) -> u64 {
-        self.engine.memory()
+        self.engine.memory() + self.far.memory()
     }
 
     /// A placement's cells as they stand now, from the first that no slice has covered to its
@@ -163,7 +188,7 @@ impl Run {
         std::iter::from_fn(move || {
             let mut owners = Owners::default();
             let AnyEngine::Place(game) = &self.engine else { return None };
-            game.unsettled(from, &mut owners).then(|| {
+            (self.pattern().is_none() && game.unsettled(from, &mut owners)).then(|| {
                 from = owners.start + owners.len;
                 owners
             })
@@ -176,6 +201,7 @@ impl Run {
         if let Some(fault) = &self.fault {
             return Err(io::Error::other(fault.clone()));
         }
+        self.check_not_jumped().map_err(io::Error::other)?;
         let out = &mut Writer(out);
         out.word(checkpoint::VERSION)?;
         self.engine.save(out)

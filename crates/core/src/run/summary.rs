@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::Process;
 use crate::mex::MexSummary;
 use crate::place::PlaceSummary;
+use crate::settle::SettleSummary;
 use crate::walk::WalkSummary;
 
 /// What a run has come to. It displays as short sentences, and serialises as one JSON object.
@@ -21,6 +22,8 @@ pub enum Summary {
     Place(PlaceSummary),
     /// Of a mex colouring.
     Mex(MexSummary),
+    /// Of a case of a sweep whose command is `settle`.
+    Settle(Box<SettleSummary>),
 }
 
 impl Summary {
@@ -56,6 +59,7 @@ impl fmt::Display for Summary {
             Self::Walk(summary) => summary.fmt(f),
             Self::Place(summary) => summary.fmt(f),
             Self::Mex(summary) => summary.fmt(f),
+            Self::Settle(summary) => summary.fmt(f),
         }
     }
 }

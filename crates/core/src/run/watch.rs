@@ -40,6 +40,7 @@ impl<F: FnMut(&Progress) -> Result<()>> Watcher for F {
 /// How far some work has come, and what it holds.
 pub struct Progress<'a> {
     done: u64,
+    total: Option<u64>,
     effort: u64,
     run: Option<(&'a Run, Goal)>,
     memory: &'a dyn Fn() -> u64,
@@ -47,14 +48,25 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub(super) fn of_run(run: &'a Run, goal: Goal, memory: &'a dyn Fn() -> u64) -> Self {
-        let progress = Self::new(run.position().towards(goal), run.effort(), memory);
-        Self { run: Some((run, goal)), ..progress }
+        let progress = Self::new(run.done(goal), run.effort(), memory);
+        Self { run: Some((run, goal)), ..progress.towards(goal.count().map(|(_, count)| count)) }
     }
 
     /// The progress of work that is not one run.
     #[doc(hidden)]
     pub fn new(done: u64, effort: u64, memory: &'a dyn Fn() -> u64) -> Self {
-        Self { done, effort, run: None, memory }
+        Self { done, total: None, effort, run: None, memory }
+    }
+
+    /// The same, with a [`total`](Self::total).
+    pub(crate) fn towards(self, total: Option<u64>) -> Self {
+        Self { total, ..self }
+    }
+
+    /// About what [`done`](Self::done) will come to, if that can be told.
+    #[doc(hidden)]
+    pub fn total(&self) -> Option<u64> {
+        self.total
     }
 
     /// The moves, cells or turns so far: what the goal counts, if there is one.

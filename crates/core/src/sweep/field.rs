@@ -30,7 +30,7 @@ impl Field {
     pub fn new(sweep: &Sweep, text: &str) -> Result<Self> {
         // People also write `{n}`, as they do in the command.
         let text = text.replace('{', "(").replace('}', ")");
-        let expr = Expr::parse(&text, names::of(sweep.process(), sweep.names()))?;
+        let expr = Expr::parse(&text, names::of(sweep))?;
         Ok(Self { sweep: sweep.clone(), expr, keeps_capped: false })
     }
 
@@ -126,6 +126,12 @@ fn count(finding: &Finding, name: Name, arguments: &[i64]) -> Result<i64> {
         (Summary::Mex(mex), Name::Counts) => {
             entry(&mex.counts, mex.least.into(), arguments[0]).unwrap_or(0)
         }
+        (Summary::Settle(settle), Name::Settled) => settle.settled.into(),
+        (Summary::Settle(settle), Name::FromRing | Name::Period) => match &settle.theorem {
+            None => return Ok(-1),
+            Some(theorem) if name == Name::Period => theorem.period,
+            Some(theorem) => theorem.from_ring,
+        },
         _ => return Err(missing("the summary is of another process")),
     };
     i64::try_from(count).map_err(|_| missing("the value is past 2^63 - 1"))

@@ -56,8 +56,8 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// Reads variables such as `n=1..9` or `p=knight zebra`, and the words of a `walk`, `place` or
-    /// `mex` with its rules and its count. The last variable changes fastest.
+    /// Reads variables such as `n=1..9` or `p=knight zebra`, and the words of a `walk`, `place`,
+    /// `mex` or `settle` with its rules and its count. The last variable changes fastest.
     pub fn new(variables: &[impl AsRef<str>], command: &[impl AsRef<str>]) -> Result<Self> {
         if !(1..=MAX_VARIABLES).contains(&variables.len()) {
             let message = format!("give 1 to {MAX_VARIABLES} variables, as in `--for n=1..9`");
@@ -83,6 +83,11 @@ impl Sweep {
     /// The process that every case runs.
     pub fn process(&self) -> Process {
         self.command.process()
+    }
+
+    /// Whether its command is `settle`. Its process is then a placement.
+    pub fn settles(&self) -> bool {
+        self.command.settles()
     }
 
     /// The names of the variables.

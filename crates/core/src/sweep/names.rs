@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use super::Sweep;
 use crate::Process;
 use crate::expr::Names;
 use crate::view::CellField;
@@ -28,6 +29,9 @@ pub(super) enum Name {
     Least,
     Largest,
     Counts,
+    Settled,
+    FromRing,
+    Period,
 }
 
 /// A cell that a walk's summary names.
@@ -76,6 +80,9 @@ const PLACE: Names<Name> = &[
     ("final", Name::Final),
 ];
 
+const SETTLE: Names<Name> =
+    &[("settled", Name::Settled), ("from_ring", Name::FromRing), ("period", Name::Period)];
+
 const MEX: Names<Name> = &[
     ("cells", Name::Cells),
     ("least", Name::Least),
@@ -88,19 +95,21 @@ const COMMON: Names<Name> = &[
     ("number_at(X, Y, Z)", Name::At(CellField::Number)),
 ];
 
-/// The names for a process with some variables. An expression keeps its names for ever, so each table
+/// The names for a sweep's command and variables. An expression keeps its names for ever, so each table
 /// is made once and then kept.
-pub(super) fn of(process: Process, variables: &[String]) -> Names<Name> {
-    type Tables = BTreeMap<(&'static str, Vec<String>), Names<Name>>;
+pub(super) fn of(sweep: &Sweep) -> Names<Name> {
+    type Tables = BTreeMap<(&'static str, bool, Vec<String>), Names<Name>>;
     static TABLES: Mutex<Tables> = Mutex::new(BTreeMap::new());
     let mut tables = TABLES.lock().unwrap_or_else(PoisonError::into_inner);
-    let key = (process.name(), variables.to_vec());
-    tables.entry(key).or_insert_with(|| table(process, variables).leak())
+    let key = (sweep.process().name(), sweep.settles(), sweep.names().to_vec());
+    tables.entry(key).or_insert_with(|| table(sweep).leak())
 }
 
 /// Of two equal names the first counts: the summary's, then a variable, then a field of the last cell.
-fn table(process: Process, variables: &[String]) -> Vec<(&'static str, Name)> {
+fn table(sweep: &Sweep) -> Vec<(&'static str, Name)> {
+    let (process, variables) = (sweep.process(), sweep.names());
     let own = match process {
+        _ if sweep.settles() => SETTLE,
         Process::Walk => &WALK,
         Process::Place => PLACE,
         Process::Mex => MEX,

@@ -1,7 +1,8 @@
 //! Plays out one case after another on the same engine.
 
 use super::{Case, Sweep};
-use crate::check::{DoubleCheck, second_opinion};
+use crate::check::{DoubleCheck, confirm_pattern, second_opinion};
+use crate::settle::{Settlement, Settler};
 use crate::{
     Digest, Error, Goal, Result, Rules, Run, Sink, Slice, Status, Summary, Tuning, Watcher,
 };
@@ -19,6 +20,12 @@ pub struct Finding {
 impl From<Summary> for Finding {
     fn from(summary: Summary) -> Self {
         Self { capped: matches!(&summary, Summary::Walk(walk) if !walk.trapped), summary }
+    }
+}
+
+impl From<Settlement> for Finding {
+    fn from(settlement: Settlement) -> Self {
+        Summary::Settle(Box::new(settlement.summary.brief())).into()
     }
 }
 
@@ -42,6 +49,8 @@ pub struct Runner {
     run: Option<Run>,
     /// The goal of the case that was begun.
     goal: Option<Goal>,
+    /// That case, if the command is `settle`.
+    settler: Option<Settler>,
     double_check: bool,
     /// The second computation of the last case that was checked.
     second: Option<Run>,
@@ -55,6 +64,7 @@ impl Runner {
             tuning,
             run: None,
             goal: None,
+            settler: None,
             double_check: false,
             second: None,
         }
@@ -69,7 +79,12 @@ impl Runner {
 
     /// Drops the last case and starts on this one.
     pub fn begin(&mut self, case: &Case) -> Result<()> {
-        self.goal = None;
+        (self.goal, self.settler) = (None, None);
+        if self.sweep.settles() {
+            let rings = self.sweep.command.rings(case.values())?;
+            self.settler = Some(self.sweep.rules(case)?.settler(rings)?);
+            return Ok(());
+        }
         let (rules, goal) = (self.sweep.rules(case)?, self.sweep.goal(case)?);
         restart(&mut self.run, &rules, self.tuning)?;
         self.goal = Some(goal);
@@ -79,6 +94,9 @@ impl Runner {
     /// Works on the case for some milliseconds, as [`Run::advance`] does. The last slice comes with
     /// the finding.
     pub fn advance(&mut self, slice: &mut Slice) -> Result<Option<Finding>> {
+        if let Some(settler) = &mut self.settler {
+            return Ok(settler.advance()?.map(Finding::from));
+        }
         let (Some(run), Some(goal)) = (&mut self.run, self.goal) else {
             return Err(Error::usage("no case is begun; call `begin` first"));
         };
@@ -99,6 +117,13 @@ impl Runner {
         watcher: &mut dyn Watcher,
     ) -> Result<Finding> {
         self.begin(case)?;
+        if let Some(settler) = self.settler.take() {
+            let settlement = settler.finish(watcher)?;
+            if let Some(pattern) = settlement.pattern.as_ref().filter(|_| self.double_check) {
+                confirm_pattern(pattern, &self.sweep.rules(case)?, watcher)?;
+            }
+            return Ok(settlement.into());
+        }
         let (Some(run), Some(goal)) = (&mut self.run, self.goal) else {
             unreachable!("it is begun")
         };
@@ -112,7 +137,7 @@ impl Runner {
 
     /// Drops the case, and frees the engine's memory.
     pub fn clear(&mut self) {
-        (self.run, self.second, self.goal) = (None, None, None);
+        (self.run, self.second, self.goal, self.settler) = (None, None, None, None);
     }
 
     /// The run of the case that was begun.

@@ -18,7 +18,7 @@ pub(super) struct Evaluator {
     /// How many terms are still to be left out.
     pub(super) skip: u64,
     fields: Fields,
-    rings: RingTotals,
+    pub(super) rings: RingTotals,
     transforms: Transforms,
     /// The source's own term.
     field: Field,
@@ -82,8 +82,8 @@ impl Evaluator {
 
     /// Turns the next rows into `terms`.
     fn gather(&mut self, visits: Visits) -> Result<Flow> {
-        if self.skip > 0 && self.pipeline.one_to_one() {
-            self.skip -= self.source.skip(self.skip);
+        if self.skip > 0 && self.pipeline.plan.is_empty() {
+            self.skip_rows();
         }
         let gather = &self.pipeline.gather;
         let per_ring = matches!(gather, Gather::PerRing(_));
@@ -99,6 +99,27 @@ impl Evaluator {
         let floor = self.source.floor();
         let listed = !per_ring || self.rings.list(floor, flow == Flow::Done, &mut self.terms);
         Ok(if listed { flow } else { Flow::Ready })
+    }
+
+    /// Leaves out terms without computing them, where the source can pass their rows.
+    fn skip_rows(&mut self) {
+        let each = match &self.pipeline.gather {
+            Gather::PerRing(_) => {
+                let known = self.rings.ending_by(self.source.seekable());
+                let count = self.skip.min(known);
+                if count > 0 {
+                    self.source.seek(self.rings.start_after(count));
+                    self.rings.pass(count);
+                    self.skip -= count;
+                }
+                return;
+            }
+            _ if !self.pipeline.keeps_every_row() => return,
+            Gather::Term => 1,
+            Gather::Each(exprs) => exprs.len() as u64,
+            Gather::Keyed(_) => return,
+        };
+        self.skip -= each * self.source.skip(self.skip / each);
     }
 
     #[inline]

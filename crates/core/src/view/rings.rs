@@ -51,6 +51,22 @@ impl RingTotals {
         self.board.ring_start(self.board.ring(index) + 1)
     }
 
+    /// How many of the rings that are not yet listed end by `index`.
+    pub(super) fn ending_by(&self, index: u64) -> u64 {
+        self.board.ring(index).saturating_sub(self.next)
+    }
+
+    /// The index at which the rings start that come after the next `count`.
+    pub(super) fn start_after(&self, count: u64) -> u64 {
+        self.board.ring_start(self.next.saturating_add(count))
+    }
+
+    /// Leaves out the next `count` rings, whose rows the source has passed.
+    pub(super) fn pass(&mut self, count: u64) {
+        self.next += count;
+        self.totals = self.totals.split_off(&self.next);
+    }
+
     /// Counts some rows in the ring of `index`.
     pub(super) fn count(&mut self, index: u64, rows: u64) {
         *self.totals.entry(self.board.ring(index)).or_default() += rows as i64;

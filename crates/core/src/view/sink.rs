@@ -15,6 +15,11 @@ pub trait TermSink {
     /// How many more terms it takes for now. It has all that it wants when this is 0.
     fn room(&self) -> usize;
 
+    /// How many more terms it will take in all, unless that is all that there are.
+    fn wanted(&self) -> Option<u64> {
+        (self.room() < usize::MAX).then(|| self.room() as u64)
+    }
+
     /// Takes the terms of some milliseconds of work, which may be none.
     fn take(&mut self, terms: &[i64], progress: &Progress) -> Result<()>;
 
@@ -177,13 +182,22 @@ impl<S: TermSink> Sink for ViewSink<S> {
             self.record.add(&self.terms);
         }
         let memory = || run.memory() + self.viewer.memory();
-        let progress = Progress::new(run.position().towards(Goal::End), run.effort(), &memory);
+        let progress = Progress::new(run.done(Goal::End), run.effort(), &memory)
+            .towards(self.viewer.expected_work(run, self.sink.wanted().unwrap_or(0)));
         self.sink.take(&self.terms, &progress)?;
         Ok(flow == Flow::Ready && self.sink.room() > 0)
     }
 
     fn need(&self) -> Need {
         if self.record.done || self.sink.room() == 0 { Need::Nothing } else { Need::Whatever }
+    }
+
+    fn horizon(&self) -> Option<u64> {
+        match (self.need(), self.sink.wanted()) {
+            (Need::Nothing, _) => Some(0),
+            (_, None) if self.record.goal != Goal::End => self.viewer.horizon(0).map(|_| u64::MAX),
+            (_, count) => self.viewer.horizon(count.unwrap_or(0)),
+        }
     }
 
     fn memory(&self) -> u64 {

@@ -7,6 +7,7 @@ use super::flow::Flow;
 use super::sink::{BATCH, TermList, TermSink};
 use super::viewer::Viewer;
 use crate::board::MAX_INDEX;
+use crate::place::Proof;
 use crate::{Error, Goal, Progress, Result, Run, Slice, Status, Tuning, Watcher};
 
 /// What computes the terms of a sequence: one run and its view, or a sweep.
@@ -25,6 +26,16 @@ pub(crate) trait Producer: Send {
 
     /// See [`Terms::work`].
     fn work(&self) -> u64;
+
+    /// While it skips, about how much work it will have done once it has given `count` terms.
+    fn expected_work(&self, _count: u64) -> Option<u64> {
+        None
+    }
+
+    /// See [`Terms::proof`].
+    fn proof(&self) -> Option<Proof> {
+        None
+    }
 
     /// See [`Terms::effort`].
     fn effort(&self) -> u64;
@@ -140,7 +151,8 @@ impl Terms {
             self.advance(sink.room().min(BATCH), &mut batch)?;
             self.remarks.append(&mut self.producer.remarks());
             let (work, effort) = (self.work(), self.effort());
-            sink.take(&batch, &Progress::new(work, effort, &|| self.memory()))?;
+            let total = self.producer.expected_work(sink.wanted().unwrap_or(0));
+            sink.take(&batch, &Progress::new(work, effort, &|| self.memory()).towards(total))?;
             sink.take_remarks(&mut self.remarks)?;
             if !self.done && sink.room() > 0 {
                 watcher.check(&Progress::new(work, effort, &|| self.memory() + sink.memory()))?;
@@ -153,6 +165,11 @@ impl Terms {
     pub fn remarks(&mut self) -> Vec<String> {
         self.remarks.append(&mut self.producer.remarks());
         std::mem::take(&mut self.remarks)
+    }
+
+    /// The proved pattern that the latest terms rest on, if they do. See [`Tuning::proof`].
+    pub fn proof(&self) -> Option<Proof> {
+        self.producer.proof()
     }
 
     /// The moves made or the cells covered so far, in all.
@@ -190,7 +207,7 @@ struct OneRun {
 
 impl OneRun {
     /// Gives the viewer its next slice, or walks on without listing steps that it would only skip.
-    fn run_on(&mut self) -> Result<()> {
+    fn run_on(&mut self, wanted: usize) -> Result<()> {
         let moves = self.run.position().moves;
         let status = match self.viewer.dispensable_moves() {
             count if count > 0 && moves > 0 => {
@@ -205,7 +222,8 @@ impl OneRun {
                 }
             }
             _ => {
-                let status = self.run.advance(self.goal, &mut self.slice)?;
+                let horizon = self.viewer.horizon(wanted as u64);
+                let status = self.run.advance_far(self.goal, horizon, &mut self.slice)?;
                 self.viewer.feed(&self.slice, &self.run);
                 status
             }
@@ -230,13 +248,21 @@ impl Producer for OneRun {
             if self.reached {
                 return Ok(false);
             }
-            self.run_on()?;
+            self.run_on(most.min(BATCH))?;
         }
         Ok(flow != Flow::Done)
     }
 
     fn work(&self) -> u64 {
-        self.run.position().towards(Goal::End)
+        self.run.done(Goal::End)
+    }
+
+    fn expected_work(&self, count: u64) -> Option<u64> {
+        self.viewer.expected_work(&self.run, count)
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        self.run.pattern().map(|pattern| pattern.proof())
     }
 
     fn effort(&self) -> u64 {

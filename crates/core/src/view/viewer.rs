@@ -4,8 +4,10 @@ use super::definition::View;
 use super::evaluator::Evaluator;
 use super::flow::Flow;
 use super::names::Field;
+use super::pipeline::Gather;
 use super::subject::Subject;
-use crate::{Goal, Result, Run, Slice, Wants};
+use crate::board::{Lattice, MAX_INDEX};
+use crate::{Error, Goal, Process, Result, Run, Slice, Wants};
 
 /// Views a run that its caller advances, from the run's start.
 ///
@@ -33,6 +35,11 @@ pub struct Viewer {
     evaluator: Evaluator,
     /// Whether each move of a walk gives one term, which needs no move but that one.
     moves_stand_alone: bool,
+    /// Whether it needs only the owners of a placement's cells, which a proved pattern can tell.
+    owners_suffice: bool,
+    goal: Goal,
+    /// How many terms were to be left out in all.
+    skip_total: u64,
 }
 
 impl Viewer {
@@ -44,6 +51,12 @@ impl Viewer {
             moves_stand_alone: pipeline.one_to_one()
                 && pipeline.source.is_every_step(rules)
                 && !pipeline.uses(|field| field == Field::Record),
+            owners_suffice: rules.process() == Process::Place
+                && matches!(goal, Goal::Cells(_) | Goal::End)
+                && !pipeline
+                    .uses(|field| matches!(field, Field::Turn | Field::Rank | Field::Record)),
+            goal,
+            skip_total: 0,
         }
     }
 
@@ -55,12 +68,17 @@ impl Viewer {
     /// Leaves out the next `count` terms.
     pub fn skip(&mut self, count: u64) {
         self.evaluator.skip = self.evaluator.skip.saturating_add(count);
+        self.skip_total = self.skip_total.saturating_add(count);
     }
 
     /// Takes the slice that `run` has just made. Apart from the first, feed one only after
     /// [`pull`](Self::pull) has said [`Flow::Waiting`].
     pub fn feed(&mut self, slice: &Slice, run: &Run) {
-        self.evaluator.source.feed(slice, run);
+        let source = &mut self.evaluator.source;
+        if let Some(proved) = run.pattern().and_then(|pattern| source.proved(pattern)) {
+            *source = proved;
+        }
+        source.feed(slice, run);
     }
 
     /// Says that the run has ended, which a run that has only reached its goal has not.
@@ -70,12 +88,52 @@ impl Viewer {
 
     /// Works for a moment, and appends up to `most` final terms to `out`.
     pub fn pull(&mut self, run: &Run, most: usize, out: &mut Vec<i64>) -> Result<Flow> {
-        self.evaluator.pull(&|cell| run.visits(cell), most, out)
+        match self.evaluator.pull(&|cell| run.visits(cell), most, out)? {
+            Flow::Waiting if self.goal == Goal::End && run.pattern().is_some() => {
+                let message =
+                    "the next term lies past cell 10^18, which is the limit; ask for earlier terms";
+                Err(Error::usage(message).at("from"))
+            }
+            flow => Ok(flow),
+        }
     }
 
     /// About how many bytes it holds.
     pub fn memory(&self) -> u64 {
         self.evaluator.memory()
+    }
+
+    /// Its [`horizon`](crate::Sink::horizon), if `count` terms are wanted after those that it skips.
+    pub(super) fn horizon(&self, count: u64) -> Option<u64> {
+        let Evaluator { pipeline, source, rings, skip, .. } = &self.evaluator;
+        let terms = skip.saturating_add(count);
+        let cells = match &pipeline.gather {
+            _ if !self.owners_suffice => None,
+            Gather::PerRing(_) => source.horizon(0).map(|_| rings.start_after(terms)),
+            Gather::Each(exprs) => source.horizon(terms / exprs.len() as u64),
+            _ => source.horizon(terms),
+        };
+        cells.map(|cells| cells.min(MAX_INDEX))
+    }
+
+    /// While it skips, about how many moves or cells `run` will have come to once it has given
+    /// `count` terms after those.
+    pub(super) fn expected_work(&self, run: &Run, count: u64) -> Option<u64> {
+        let Evaluator { pipeline, skip, .. } = &self.evaluator;
+        let (done, passed) = (run.position().towards(Goal::End), self.skip_total - skip);
+        let wanted = self.skip_total as f64 + count as f64;
+        let by_ring = matches!(pipeline.gather, Gather::PerRing(_)) || pipeline.source.is_ray();
+        let cubic = run.rules().board().lattice() == Lattice::Cubic;
+        let power = if by_ring { 2 + i32::from(cubic) } else { 1 };
+        let expected = match passed {
+            _ if *skip == 0 => return None,
+            0 => self.horizon(count)?,
+            _ => (done as f64 * (wanted / passed as f64).powi(power)) as u64,
+        };
+        Some(match self.goal {
+            Goal::Cells(most) | Goal::Moves(most) => expected.min(most),
+            _ => expected,
+        })
     }
 
     /// How many of a walk's next moves it can do without, while it waits. The last move that is

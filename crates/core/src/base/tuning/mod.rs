@@ -3,11 +3,12 @@
 pub(crate) mod general_walk;
 pub(crate) mod mex;
 pub(crate) mod place;
+pub(crate) mod settle;
 pub(crate) mod walk;
 
 use super::error::{Error, Result};
 
-/// How a run is computed. The default is the fastest way.
+/// How a run is computed. The default is the fastest way to play every move or cell.
 ///
 /// ```
 /// use gambado_core::{Run, Tuning};
@@ -21,6 +22,9 @@ use super::error::{Error, Result};
 pub struct Tuning {
     /// Use the reference engine even where a tuned one applies.
     pub reference: bool,
+    /// Let a placement jump to a far goal by a [proved pattern](crate::settle), where that is quicker.
+    /// A run that has jumped has no further slices, and no checkpoint.
+    pub proof: bool,
     /// Use no vector or bit-manipulation instructions beyond the build's baseline.
     pub(crate) portable: bool,
     /// Pass over the engine that a walk would get, and use the next one that takes its rules.
@@ -33,11 +37,11 @@ pub struct Tuning {
 impl Tuning {
     /// The reference engine.
     pub const REFERENCE: Self =
-        Self { reference: true, portable: false, second_engine: false, shuffle: 0 };
+        Self { reference: true, proof: false, portable: false, second_engine: false, shuffle: 0 };
 
     /// A second opinion that is still fast: other boundaries, and no vector instructions.
     pub const DOUBLE_CHECK: Self =
-        Self { reference: false, portable: true, second_engine: false, shuffle: 1 };
+        Self { reference: false, proof: false, portable: true, second_engine: false, shuffle: 1 };
 
     /// The same, and for a walk also another engine.
     pub(crate) const SECOND_ENGINE: Self = Self { second_engine: true, ..Self::DOUBLE_CHECK };
@@ -52,6 +56,12 @@ impl Tuning {
         let known = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
         let known = known.ok_or_else(|| Error::unknown("engine", name, Self::NAMES))?;
         Ok([Self::default(), Self::REFERENCE][known])
+    }
+
+    /// The same, with or without [`proof`](Self::proof).
+    #[must_use]
+    pub fn with_proof(self, proof: bool) -> Self {
+        Self { proof, ..self }
     }
 
     /// `usual`, or under a shuffle one of `others`. `salt` keeps separate choices independent.

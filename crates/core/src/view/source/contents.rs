@@ -16,7 +16,7 @@ pub(in crate::view) enum CellFilter {
 }
 
 impl CellFilter {
-    fn keeps(self, mark: u32) -> bool {
+    pub(super) fn keeps(self, mark: u32) -> bool {
         match self {
             Self::All => true,
             Self::Occupied => mark != 0,

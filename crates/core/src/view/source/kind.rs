@@ -165,6 +165,11 @@ impl SourceKind {
         matches!(self, Self::Board(_) | Self::Unvisited | Self::Turns)
     }
 
+    /// Whether it has a row or so on each ring.
+    pub(in crate::view) fn is_ray(&self) -> bool {
+        matches!(self, Self::Path(path) if path.is_ray())
+    }
+
     /// Whether it has one row for the start and one for each move.
     pub(in crate::view) fn is_every_step(&self, rules: &Rules) -> bool {
         matches!((self, rules), (Self::Steps(_), Rules::Walk(rules)) if rules.walkers() == 1)
@@ -191,7 +196,7 @@ impl SourceKind {
             (Self::Unvisited, Rules::Walk(rules)) => Box::new(Unvisited::new(rules)),
             (Self::Path(path), Rules::Walk(rules)) => Box::new(Arrivals::new(rules, path)),
             (Self::Path(path), _) => Box::new(PathScan::new(path, contents(CellFilter::All))),
-            (Self::Board(filter), _) => Box::new(BoardScan::new(contents(*filter))),
+            (Self::Board(filter), _) => Box::new(BoardScan::new(contents(*filter), *filter)),
             (Self::Turns, _) => Box::new(Turns::new(limit)),
             (Self::Steps(Some(walker)), _) => steps(StepFilter::Walker(*walker)),
             (Self::Retreats, _) => steps(StepFilter::Retreats),

@@ -4,6 +4,7 @@ mod contents;
 mod events;
 mod kind;
 mod path;
+mod proved;
 mod reach;
 mod scan;
 mod stream;

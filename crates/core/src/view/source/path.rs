@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::sync::Arc;
 
 use super::contents::Contents;
+use super::proved::ProvedRay;
 use super::stream::{Source, Visits, flow};
 use crate::board::{Board, Cell, Lattice, MAX_INDEX};
+use crate::settle::Pattern;
 use crate::view::flow::{BATCH, Flow};
 use crate::view::row::Row;
 use crate::view::text::StageText;
@@ -81,6 +84,10 @@ impl Path {
         }
     }
 
+    pub(super) fn is_ray(&self) -> bool {
+        matches!(self.kind, PathKind::Ray { .. })
+    }
+
     pub(super) fn is_finite(&self) -> bool {
         self.len.is_some()
     }
@@ -144,6 +151,15 @@ impl PathScan {
         let (end, path) = (path.end(), path.clone());
         Self { path, contents, looked: 0, end, ahead, listed: 0, awaited, beyond: 0 }
     }
+
+    /// The place of the next row, if the path is an endless ray that has no played cell from there on.
+    fn unplayed(&self) -> Option<u64> {
+        let is_ray = self.path.is_ray() && !self.path.is_finite();
+        let place = self.looked - self.ahead.len() as u64;
+        // A ray that has come onto the board stays on it, so no place is left out of `ahead`.
+        (is_ray && self.awaited.len() == self.ahead.len() && self.path.at(place).is_some())
+            .then_some(place)
+    }
 }
 
 impl Source for PathScan {
@@ -175,6 +191,15 @@ impl Source for PathScan {
             self.listed += 1;
         }
         flow(out.len() >= BATCH, ended || self.looked >= self.end && self.ahead.is_empty())
+    }
+
+    fn horizon(&self, skip: u64) -> Option<u64> {
+        let place = self.unplayed()?.saturating_add(skip).min(self.end);
+        Some(self.path.at(place).map_or(MAX_INDEX, |(_, index)| index))
+    }
+
+    fn proved(&self, pattern: &Arc<Pattern>) -> Option<Box<dyn Source>> {
+        Some(Box::new(ProvedRay::new(pattern.clone(), self.path.clone(), self.unplayed()?)))
     }
 
     fn memory(&self) -> u64 {

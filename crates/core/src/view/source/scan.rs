@@ -1,7 +1,11 @@
 //! Rows in the order of the cells' numbers.
 
-use super::contents::Contents;
+use std::sync::Arc;
+
+use super::contents::{CellFilter, Contents};
+use super::proved::ProvedScan;
 use super::stream::{Source, Visits, flow};
+use crate::settle::Pattern;
 use crate::view::flow::{BATCH, Flow};
 use crate::view::rings::RingTotals;
 use crate::view::row::Row;
@@ -9,14 +13,15 @@ use crate::{Run, Slice, Wants};
 
 pub(super) struct BoardScan {
     contents: Box<dyn Contents>,
+    filter: CellFilter,
     /// The cells from `next` up to `known` are final, and not yet listed.
     next: u64,
     known: u64,
 }
 
 impl BoardScan {
-    pub(super) fn new(contents: Box<dyn Contents>) -> Self {
-        Self { contents, next: 0, known: 0 }
+    pub(super) fn new(contents: Box<dyn Contents>, filter: CellFilter) -> Self {
+        Self { contents, filter, next: 0, known: 0 }
     }
 }
 
@@ -40,6 +45,14 @@ impl Source for BoardScan {
 
     fn floor(&self) -> u64 {
         self.next
+    }
+
+    fn horizon(&self, skip: u64) -> Option<u64> {
+        Some(self.next.saturating_add(skip))
+    }
+
+    fn proved(&self, pattern: &Arc<Pattern>) -> Option<Box<dyn Source>> {
+        Some(Box::new(ProvedScan::new(pattern.clone(), self.filter, self.next)))
     }
 
     fn skip(&mut self, most: u64) -> u64 {

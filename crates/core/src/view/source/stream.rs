@@ -1,6 +1,9 @@
 //! A source while it runs.
 
+use std::sync::Arc;
+
 use crate::board::Cell;
+use crate::settle::Pattern;
 use crate::view::flow::Flow;
 use crate::view::rings::RingTotals;
 use crate::view::row::Row;
@@ -26,6 +29,24 @@ pub(in crate::view) trait Source: Send {
     /// Skips up to `most` rows, if it can do so faster than listing them. Returns how many.
     fn skip(&mut self, _most: u64) -> u64 {
         0
+    }
+
+    /// The highest index to which it can [`seek`](Self::seek).
+    fn seekable(&self) -> u64 {
+        0
+    }
+
+    /// Skips the rows below a cell at once.
+    fn seek(&mut self, _index: u64) {}
+
+    /// If a proved pattern could take over now, the cells that it needs to pass `skip` rows.
+    fn horizon(&self, _skip: u64) -> Option<u64> {
+        None
+    }
+
+    /// The source that takes over when the run jumps, if it had a horizon and is not that source.
+    fn proved(&self, _pattern: &Arc<Pattern>) -> Option<Box<dyn Source>> {
+        None
     }
 
     /// Counts rows by ring in place of listing them, if it can do so faster.

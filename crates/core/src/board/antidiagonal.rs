@@ -13,6 +13,7 @@
 //! Ring d holds the d + 1 cells with x + y = d, and starts at d(d + 1)/2. For an array that is read
 //! by antidiagonals upwards, x is the row and y the column.
 
+use super::formulas::Formulas;
 use super::numbering::{AXES, Sectors};
 use super::{Cell, Line, Numbering, Region};
 
@@ -37,6 +38,16 @@ impl Numbering for Antidiagonal {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, AXES))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "x + y",
+            "return k*(k + 1)/2 + y",
+            "k = (sqrt(8*n + 1) - 1) / 2; \
+                y = n - k*(k + 1)/2; \
+                return k - y, y",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

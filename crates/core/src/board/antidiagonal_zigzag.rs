@@ -12,6 +12,7 @@
 //!
 //! It is the `antidiagonal` board with the odd rings reversed.
 
+use super::formulas::Formulas;
 use super::antidiagonal::Antidiagonal;
 use super::{Cell, Line, Numbering, Region};
 
@@ -32,6 +33,17 @@ impl Numbering for AntidiagonalZigzag {
 
     fn is_unimodal(&self) -> bool {
         true
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "x + y",
+            "return k*(k + 1)/2 + if(k % 2, x, y)",
+            "k = (sqrt(8*n + 1) - 1) / 2; \
+                t = n - k*(k + 1)/2; \
+                when k % 2: return t, k - t; \
+                return k - t, t",
+        )
     }
 
     fn index(&self, cell: Cell) -> u64 {

@@ -3,6 +3,7 @@
 //! They have the rings of the square spiral. Cut ring k into as many equal arcs as there are arms:
 //! arm a follows arc k - 1 + a, modulo their count, and the arms' cells are interleaved.
 
+use super::formulas::Formulas;
 use super::square::Square;
 use super::{Bounds, Cell, Line, Numbering};
 
@@ -39,4 +40,19 @@ pub(super) fn bounds<const ARMS: u64>(cells: u64) -> Bounds {
     let start = Square.ring_start(Square.ring(cells - 1));
     let ends = (start..cells).take(ARMS as usize).chain((start..cells).rev().take(ARMS as usize));
     ends.map(cell::<ARMS>).fold(Square.bounds(start.max(1)), Bounds::with)
+}
+
+pub(super) fn formulas<const ARMS: u64>() -> Formulas {
+    let arc = format!("{}*k", 8 / ARMS);
+    Formulas::new(
+        "max(abs(x), abs(y))",
+        format!(
+            "when k == 0: return 0; s = (2*k - 1)^2; t = spiral_index(x, y) - s; \
+             return s + {ARMS} * (t % ({arc})) + (t / ({arc}) - k + 1) % {ARMS}"
+        ),
+        format!(
+            "when n == 0: return 0, 0; k = (sqrt(n) + 1) / 2; s = (2*k - 1)^2; t = n - s; \
+             return spiral_cell(s + {arc} * ((k - 1 + t) % {ARMS}) + t / {ARMS})"
+        ),
+    )
 }

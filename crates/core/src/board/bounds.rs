@@ -94,6 +94,18 @@ impl Region {
         }
     }
 
+    /// [`contains`](Self::contains) in the expression language, unless it always holds.
+    pub(super) fn test(self) -> Option<String> {
+        Some(match self {
+            Self::Everything => return None,
+            Self::HalfPlane => "y >= 0".to_owned(),
+            Self::Quadrant => "x >= 0 and y >= 0".to_owned(),
+            Self::Triangle => "0 <= y and y <= x".to_owned(),
+            Self::Wedge => "abs(x) <= y".to_owned(),
+            Self::Strip(width) => format!("0 <= x and x < {width} and y >= 0"),
+        })
+    }
+
     /// Whether it holds the whole ray by `step` from each of its cells.
     pub(super) fn holds_ray(self, step: Cell) -> bool {
         match self {

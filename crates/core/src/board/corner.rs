@@ -11,6 +11,7 @@
 //!
 //! Ring k holds the 2k + 1 cells with max(x, y) = k, and starts at k².
 
+use super::formulas::Formulas;
 use super::numbering::{STAR, Sectors};
 use super::{Cell, Line, Numbering, Region};
 
@@ -35,6 +36,16 @@ impl Numbering for Corner {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, STAR))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "max(x, y)",
+            "return k^2 + k + y - x",
+            "k = sqrt(n); \
+                t = n - k^2 - k; \
+                return k - max(t, 0), k + min(t, 0)",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

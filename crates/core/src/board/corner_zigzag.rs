@@ -11,6 +11,7 @@
 //!
 //! It is the `corner` board with the even rings reversed, so consecutive cells always touch.
 
+use super::formulas::Formulas;
 use super::corner::Corner;
 use super::{Cell, Line, Numbering, Region};
 
@@ -31,6 +32,16 @@ impl Numbering for CornerZigzag {
 
     fn is_unimodal(&self) -> bool {
         true
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "max(x, y)",
+            "return k^2 + k + if(k % 2, y - x, x - y)",
+            "k = sqrt(n); \
+                t = if(k % 2, 1, -1) * (n - k^2 - k); \
+                return k - max(t, 0), k + min(t, 0)",
+        )
     }
 
     fn index(&self, cell: Cell) -> u64 {

@@ -11,6 +11,7 @@
 //! Ring k holds the cells with max(|x|, |y|, |z|) = k, and starts at (2k - 1)³. Each of its layers
 //! follows the square spiral: a whole face at z = -k and z = k, and only ring k in between.
 
+use super::formulas::Formulas;
 use super::square::Square;
 use super::{Bounds, Cell, Lattice, Line, Numbering};
 
@@ -35,6 +36,21 @@ impl Numbering for Cubic {
 
     fn lattice(&self) -> Lattice {
         Lattice::Cubic
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "max(abs(x), abs(y), abs(z))",
+            "when k == 0: return 0; \
+                t = if(z < k, 8*k*(k + z), 20*k^2 - 4*k + 1); \
+                return (2*k - 1)^3 + t + spiral_index(x, y)",
+            "when n == 0: return 0, 0, 0; \
+                k = (cube_root(n) + 1) / 2; \
+                t = n - (2*k - 1)^3; \
+                z = max(0, min(2*k, (t - (2*k - 1)^2) / (8*k))) - k; \
+                x, y = spiral_cell(t - if(z < k, 8*k*(k + z), 20*k^2 - 4*k + 1)); \
+                return x, y, z",
+        )
     }
 
     fn index(&self, cell: Cell) -> u64 {

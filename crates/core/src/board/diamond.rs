@@ -15,6 +15,7 @@
 //! Ring k holds the 4k cells with |x| + |y| = k. It starts at 2k² - 2k + 1, and each of its four
 //! sides has k cells and ends on an axis.
 
+use super::formulas::Formulas;
 use super::numbering::{AXES, Sectors};
 use super::{Cell, Line, Numbering};
 
@@ -35,6 +36,17 @@ impl Numbering for Diamond {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, AXES))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "abs(x) + abs(y)",
+            "return 2*k^2 + if(x > 0, y - k, k - y)",
+            "k = (sqrt(2*n) + 1) / 2; \
+                t = n - 2*k^2; \
+                y = k - abs(t); \
+                return if(t < 0, k - abs(y), abs(y) - k), y",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -12,6 +12,7 @@
 //!
 //! The first arm goes east and turns left after 1, 1, 3, 3, 5, 5, ... cells. The other is its half turn.
 
+use super::formulas::Formulas;
 use super::numbering::{DIAGONALS, Sectors};
 use super::square::Square;
 use super::{Bounds, Cell, Line, Numbering, arms};
@@ -29,6 +30,10 @@ impl Numbering for Double {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Square, DIAGONALS))
+    }
+
+    fn formulas(&self) -> Formulas {
+        arms::formulas::<2>()
     }
 
     fn index(&self, cell: Cell) -> u64 {

@@ -11,6 +11,7 @@
 //!
 //! Ring k holds the 2k + 1 cells with |x| + y = k, and starts at k². Odd rings run from right to left.
 
+use super::formulas::Formulas;
 use super::corner::Corner;
 use super::{Cell, Line, Numbering, Region};
 
@@ -36,6 +37,16 @@ impl Numbering for HalfDiamond {
 
     fn is_unimodal(&self) -> bool {
         true
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "abs(x) + y",
+            "return k^2 + k + if(k % 2, -x, x)",
+            "k = sqrt(n); \
+                x = if(k % 2, -1, 1) * (n - k^2 - k); \
+                return x, k - abs(x)",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

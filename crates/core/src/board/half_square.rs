@@ -11,6 +11,7 @@
 //!
 //! Ring k holds the 4k + 1 cells with max(|x|, y) = k, and starts at 2k² - k.
 
+use super::formulas::Formulas;
 use super::numbering::{STAR, Sectors};
 use super::{Cell, Line, Numbering, Region};
 
@@ -35,6 +36,16 @@ impl Numbering for HalfSquare {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, STAR))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "max(abs(x), y)",
+            "return 2*k^2 - k + if(x == k, y, if(y == k, 2*k - x, 4*k - y))",
+            "k = (sqrt(8*n + 1) + 1) / 4; \
+                t = n - 2*k^2 - k; \
+                return max(-k, min(k, -t)), min(k, 2*k - abs(t))",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

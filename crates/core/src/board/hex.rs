@@ -14,6 +14,7 @@
 //! Ring k holds the 6k cells with max(|x|, |y|, |x + y|) = k. It starts at 3k² - 3k + 1, and each of
 //! its six sides has k cells and ends on a corner.
 
+use super::formulas::Formulas;
 use super::numbering::{HEXAGON, Sectors};
 use super::{Cell, Lattice, Line, Numbering};
 
@@ -47,6 +48,19 @@ impl Numbering for Hex {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, HEXAGON))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "max(abs(x), abs(y), abs(x + y))",
+            "when y == -k: return 3*k^2 + 2*k + x; \
+                when x == -k or x + y == -k: return 3*k^2 + k - y; \
+                return 3*k^2 + if(y == k, -k - x, y - 2*k)",
+            "k = (sqrt(12*n) + 3) / 6; \
+                t = n - 3*k^2; \
+                when t < 0: return min(k, -k - t), min(k, t + 2*k); \
+                return max(-k, t - 2*k), max(-k, k - t)",
+        )
     }
 
     fn index(&self, cell @ Cell { x, y, .. }: Cell) -> u64 {

@@ -14,6 +14,7 @@
 //! perhaps transposed or given a half turn. Both maps are their own inverses and they commute, so two
 //! bits say how the curve lies at any depth.
 
+use super::formulas::Formulas;
 use super::{Bounds, Cell, Line, Numbering, Region};
 
 pub(super) struct Hilbert;
@@ -95,6 +96,24 @@ impl Numbering for Hilbert {
 
     fn region(&self) -> Region {
         Region::Quadrant
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "if(x + y == 0, 0, digit_count(max(x, y), 2))",
+            "when k == 0: return 0; \
+                s = 2^(k - 1); \
+                when min(x, y) >= s: return 2*s^2 + index(y - s, x - s); \
+                when (x >= s) == k % 2: return s^2 + index(y % s, x % s); \
+                return 3*s^2 + index(s - 1 - x % s, s - 1 - y % s)",
+            "when n == 0: return 0, 0; \
+                k = digit_count(n, 4); \
+                s = 2^(k - 1); \
+                x, y = cell(n % s^2); \
+                when n < 2*s^2: return y + k % 2 * s, x + (1 - k % 2) * s; \
+                when n < 3*s^2: return y + s, x + s; \
+                return (2 - k % 2) * s - 1 - x, (1 + k % 2) * s - 1 - y",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -13,6 +13,7 @@ mod corner_zigzag;
 mod cubic;
 mod diamond;
 mod double;
+mod formulas;
 mod half_diamond;
 mod half_square;
 mod hex;
@@ -197,6 +198,16 @@ impl Board {
     #[doc(hidden)]
     pub fn arms(self) -> u64 {
         self.numbering.arms()
+    }
+
+    /// The unbounded numbering as text.
+    pub(crate) fn formulas(self) -> formulas::Formulas {
+        self.numbering.formulas()
+    }
+
+    /// The test, in the expression language, that `x` and `y` lie on the unbounded board, unless all do.
+    pub(crate) fn region_test(self) -> Option<String> {
+        self.numbering.region().test()
     }
 
     /// See [`Numbering::arm`].

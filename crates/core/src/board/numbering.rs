@@ -2,6 +2,7 @@
 
 use super::bounds::{Bounds, Region};
 use super::cell::{Cell, Lattice};
+use super::formulas::Formulas;
 use super::line::Line;
 use crate::base::cpu::vectorised;
 
@@ -51,6 +52,9 @@ pub(super) trait Numbering: Sync {
     fn max_index(&self) -> u64 {
         MAX_INDEX
     }
+
+    /// The same numbering as text. `.ci/checks/programs` compares the two.
+    fn formulas(&self) -> Formulas;
 
     /// The index of a cell of the region, with coordinates at most 1 past [`MAX_COORDINATE`]. Past
     /// [`MAX_INDEX`] it need not be exact, but must stay past it.

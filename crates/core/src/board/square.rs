@@ -13,6 +13,7 @@
 //! Ring k holds the 8k cells with max(|x|, |y|) = k. It starts at (2k - 1)², and each of its four
 //! sides has 2k cells and ends on a corner.
 
+use super::formulas::Formulas;
 use super::numbering::{DIAGONALS, Sectors};
 use super::{Cell, Line, Numbering};
 
@@ -33,6 +34,17 @@ impl Numbering for Square {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, DIAGONALS))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "max(abs(x), abs(y))",
+            "return 4*k^2 + if(x + y > 0, -1, 1) * (2*k + x - y)",
+            "k = (sqrt(n) + 1) / 2; \
+                t = n - 4*k^2; \
+                when t < 0: return min(k, -k - t), min(k, t + 3*k); \
+                return max(-k, t - 3*k), max(-k, k - t)",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -12,6 +12,7 @@
 //! Ring k holds the W cells with y = k. The numbers stop where the coordinates do, which on a strip
 //! is long before 10^18.
 
+use super::formulas::Formulas;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
@@ -69,6 +70,15 @@ impl Numbering for Strip {
 
     fn max_index(&self) -> u64 {
         self.width * MAX_COORDINATE - 1
+    }
+
+    fn formulas(&self) -> Formulas {
+        let (width, last) = (self.width, self.width - 1);
+        Formulas::new(
+            "y",
+            format!("return {width}*y + if(y % 2, {last} - x, x)"),
+            format!("y = n / {width}; t = n % {width}; return if(y % 2, {last} - t, t), y"),
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

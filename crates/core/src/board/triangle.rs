@@ -13,6 +13,7 @@
 //! Ring k holds the k + 1 cells with x = k, and starts at k(k + 1)/2. For a triangle that is read by
 //! rows, x is the row and y the column.
 
+use super::formulas::Formulas;
 use super::antidiagonal::Antidiagonal;
 use super::numbering::{STAR, Sectors};
 use super::{Cell, Line, Numbering, Region};
@@ -38,6 +39,15 @@ impl Numbering for Triangle {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, STAR))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "x",
+            "return x*(x + 1)/2 + y",
+            "k = (sqrt(8*n + 1) - 1) / 2; \
+                return k, n - k*(k + 1)/2",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

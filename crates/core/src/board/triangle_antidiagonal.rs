@@ -11,6 +11,7 @@
 //!
 //! Ring d holds the ⌊d/2⌋ + 1 cells with x + y = d, and starts at ⌊(d + 1)²/4⌋.
 
+use super::formulas::Formulas;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct TriangleAntidiagonal;
@@ -30,6 +31,16 @@ impl Numbering for TriangleAntidiagonal {
 
     fn is_unimodal(&self) -> bool {
         true
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "x + y",
+            "return (k + 1)^2/4 + y",
+            "k = sqrt(4*n + 3) - 1; \
+                y = n - (k + 1)^2/4; \
+                return k - y, y",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -12,6 +12,7 @@
 //!
 //! It is the `triangle` board with every ring reversed.
 
+use super::formulas::Formulas;
 use super::numbering::{STAR, Sectors};
 use super::triangle::Triangle;
 use super::{Cell, Line, Numbering, Region};
@@ -37,6 +38,15 @@ impl Numbering for TriangleReversed {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, STAR))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "x",
+            "return x*(x + 3)/2 - y",
+            "k = (sqrt(8*n + 1) - 1) / 2; \
+                return k, k*(k + 3)/2 - n",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -11,6 +11,7 @@
 //!
 //! Ring k holds the 2k + 1 cells with y = k, and starts at k². The index of (x, y) is y² + y - x.
 
+use super::formulas::Formulas;
 use super::corner::Corner;
 use super::numbering::{DIAGONALS, Sectors};
 use super::{Cell, Line, Numbering, Region};
@@ -36,6 +37,15 @@ impl Numbering for Wedge {
 
     fn sectors(&self) -> Option<Sectors> {
         Some((&Self, DIAGONALS))
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "y",
+            "return y^2 + y - x",
+            "y = sqrt(n); \
+                return y^2 + y - n, y",
+        )
     }
 
     fn index(&self, Cell { x, y, .. }: Cell) -> u64 {

@@ -11,6 +11,7 @@
 //!
 //! It is the `wedge` board with the odd rows reversed, so consecutive cells always touch.
 
+use super::formulas::Formulas;
 use super::wedge::Wedge;
 use super::{Cell, Line, Numbering, Region};
 
@@ -35,6 +36,15 @@ impl Numbering for WedgeZigzag {
 
     fn is_unimodal(&self) -> bool {
         true
+    }
+
+    fn formulas(&self) -> Formulas {
+        Formulas::new(
+            "y",
+            "return y^2 + y + if(y % 2, x, -x)",
+            "y = sqrt(n); \
+                return if(y % 2, 1, -1) * (n - y^2 - y), y",
+        )
     }
 
     fn index(&self, cell: Cell) -> u64 {

@@ -5,6 +5,7 @@
 //! arguments, and is then written as a call: `"visits_at(x,y)"`. All arithmetic is exact in 64 bits;
 //! what does not fit is an error that points at its place in the text.
 
+mod code;
 mod functions;
 pub(crate) mod lanes;
 pub(crate) mod memo;
@@ -20,6 +21,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use code::Language;
 use functions::Function;
 use operators::Operator;
 #[cfg(test)]
@@ -247,6 +249,12 @@ impl<V> Node<V> {
         }
         nodes
     }
+}
+
+/// The usual names of the built-in functions.
+#[cfg(test)]
+pub(crate) fn function_names<'a>() -> impl Iterator<Item = &'a str> {
+    functions::names()
 }
 
 /// A name of the caller's without its list of parameters.

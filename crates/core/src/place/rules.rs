@@ -20,11 +20,11 @@ pub struct PlaceRules {
     /// For each player, a piece with every move of their cycle.
     pub(crate) pieces: Vec<Piece>,
     /// The pieces that each player uses in turn.
-    pub(super) cycles: Vec<PieceCycle>,
+    pub(crate) cycles: Vec<PieceCycle>,
     /// Bit `q` of `enemies[p]` is set if `q`'s attacks keep `p` off a cell. Both count from 0.
     pub(crate) enemies: Vec<u64>,
     /// One period of the turn order, with players from 0.
-    pub(super) order: Vec<usize>,
+    pub(crate) order: Vec<usize>,
     pub(super) only: Option<CellTest>,
 }
 

@@ -19,7 +19,7 @@ use crate::{Goal, Result, Rules};
 #[derive(Clone, Debug)]
 pub struct View {
     pub(super) rules: Rules,
-    pub(super) pipeline: Pipeline,
+    pub(crate) pipeline: Pipeline,
 }
 
 impl View {

@@ -25,7 +25,7 @@ use crate::{Error, Goal, Result};
 pub struct Listing {
     board: Board,
     first: u64,
-    pipeline: Pipeline,
+    pub(crate) pipeline: Pipeline,
 }
 
 impl Listing {
@@ -71,7 +71,7 @@ impl Listing {
         Terms::of(Box::new(evaluator), self.offset())
     }
 
-    fn subject(&self) -> Subject<'_> {
+    pub(crate) fn subject(&self) -> Subject<'_> {
         Subject { board: self.board, first: self.first, rules: None }
     }
 }

@@ -31,11 +31,15 @@ pub use definition::View;
 pub use flow::Flow;
 pub use listing::Listing;
 pub(crate) use names::CellField;
+pub(crate) use pipeline::{Gather, Pipeline, RowStep};
+pub(crate) use rings::Total;
 pub(crate) use row::CellReader;
+pub(crate) use source::{CellFilter, PathKind, ReachableCells, SourceKind};
+pub(crate) use subject::Subject;
 pub(crate) use sink::TermsRecord;
 #[doc(hidden)]
 pub use sink::{TermList, TermSink, ViewSink};
 pub(crate) use terms::Producer;
 pub use terms::Terms;
-pub(crate) use transform::Transforms;
+pub(crate) use transform::{Transform, Transforms};
 pub use viewer::Viewer;

@@ -34,7 +34,7 @@ impl CellField {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
+pub(crate) enum Field {
     Term,
     /// Of the row's cell.
     Cell(CellField),

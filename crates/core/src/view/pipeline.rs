@@ -7,25 +7,25 @@ use super::transform::TransformPlan;
 use crate::expr::Expr;
 
 #[derive(Clone, Debug)]
-pub(super) struct Pipeline {
+pub(crate) struct Pipeline {
     /// The view as it was written.
-    pub(super) text: String,
-    pub(super) source: SourceKind,
+    pub(crate) text: String,
+    pub(crate) source: SourceKind,
     /// What happens to each row, starting from a term that is the source's own.
-    pub(super) steps: Vec<RowStep>,
-    pub(super) gather: Gather,
-    pub(super) plan: TransformPlan,
+    pub(crate) steps: Vec<RowStep>,
+    pub(crate) gather: Gather,
+    pub(crate) plan: TransformPlan,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum RowStep {
+pub(crate) enum RowStep {
     Keep(Expr<Field>),
     Map(Expr<Field>),
 }
 
 /// How the rows that are left become terms.
 #[derive(Clone, Debug)]
-pub(super) enum Gather {
+pub(crate) enum Gather {
     Term,
     /// Several terms a row.
     Each(Vec<Expr<Field>>),

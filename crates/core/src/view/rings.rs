@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 /// What is made of the terms of a ring's rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Total {
+pub(crate) enum Total {
     Count,
     Sum,
     Max,

@@ -2,14 +2,14 @@
 
 /// What is known about a stream of terms before it is computed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     /// The natural index of the first term.
-    pub(super) offset: i64,
+    pub(crate) offset: i64,
     /// Where `complement` and `inverse` start, and where `complement` stops.
-    pub(super) least: i64,
-    pub(super) last: Option<i64>,
+    pub(crate) least: i64,
+    pub(crate) last: Option<i64>,
     /// Whether each term is sure to exceed the one before.
-    pub(super) increasing: bool,
+    pub(crate) increasing: bool,
     /// Whether it cannot finish unless the run is cut short.
     pub(super) endless: bool,
     /// Whether it goes on for ever once the run has ended.

@@ -41,7 +41,7 @@ pub struct WalkRules {
     pub(crate) board: Board,
     pub(crate) first: u64,
     /// Each walker's pieces. The count of moves on its path picks one.
-    pub(super) cycles: Vec<PieceCycle>,
+    pub(crate) cycles: Vec<PieceCycle>,
     /// All the moves of each walker's pieces together.
     pub(super) pieces: Vec<Piece>,
     /// The index of each walker's start.
@@ -57,9 +57,9 @@ pub struct WalkRules {
     texts: [String; 2],
     pub(super) labelling: Option<LabelSource>,
     /// How often a cell may be stood on, if there is a limit.
-    pub(super) visits: Option<u32>,
+    pub(crate) visits: Option<u32>,
     pub(super) when_trapped: WhenTrapped,
-    pub(super) range: Option<i64>,
+    pub(crate) range: Option<i64>,
     /// Whether a ride ends at the first cell that it may stop on.
     pub(super) rides_to_first: bool,
 }

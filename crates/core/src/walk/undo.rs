@@ -17,7 +17,7 @@ use crate::engine::Engine;
 use crate::{Error, Goal, Position, Result, Slice, Spot, Status, Step, StepKind, Tuning, Wants};
 
 /// A move is final once the path has gone on for this many more.
-pub(super) const UNDO_DEPTH: usize = 10_000;
+pub(crate) const UNDO_DEPTH: usize = 10_000;
 
 /// Starts the engine that backtracks.
 pub(super) type Start = fn(&WalkRules, Tuning) -> Box<dyn WalkEngine>;

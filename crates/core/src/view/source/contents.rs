@@ -9,7 +9,7 @@ use crate::{Owners, Piece, Rules, Run, Slice, Wants};
 
 /// Which cells to list, by their owner or value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::view) enum CellFilter {
+pub(crate) enum CellFilter {
     All,
     Occupied,
     Only(u32),

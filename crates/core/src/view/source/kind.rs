@@ -30,7 +30,7 @@ pub(in crate::view) fn names(process: Option<Process>) -> &'static [&'static str
 
 /// A source as it was written.
 #[derive(Clone, Debug)]
-pub(in crate::view) enum SourceKind {
+pub(crate) enum SourceKind {
     /// The cells stood on, by one walker or by all.
     Steps(Option<u32>),
     /// The same without the starts.

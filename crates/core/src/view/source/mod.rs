@@ -11,5 +11,9 @@ mod stream;
 mod unplayed;
 mod unvisited;
 
-pub(super) use kind::{NAMES, SourceKind, names};
+pub(crate) use contents::CellFilter;
+pub(crate) use kind::SourceKind;
+pub(super) use kind::{NAMES, names};
+pub(crate) use path::PathKind;
+pub(crate) use reach::ReachableCells;
 pub(super) use stream::{Source, Visits};

@@ -21,13 +21,13 @@ const MAX_COORDINATE: i64 = 100_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Path {
     board: Board,
-    kind: PathKind,
+    pub(crate) kind: PathKind,
     /// The count of its cells, if it has an end.
-    len: Option<u64>,
+    pub(crate) len: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum PathKind {
+pub(crate) enum PathKind {
     Ray { origin: Cell, step: Cell },
     Board(Board),
 }
@@ -121,7 +121,7 @@ impl Path {
     }
 
     /// How many places hold all of its cells.
-    pub(super) fn end(&self) -> u64 {
+    pub(crate) fn end(&self) -> u64 {
         self.extent(MAX_INDEX)
     }
 }

@@ -5,16 +5,23 @@ use crate::board::Cell;
 use crate::walk::WalkRules;
 
 /// The cells that some walker's moves add up to.
-pub(super) struct ReachableCells(Vec<Span>);
+pub(crate) struct ReachableCells(Vec<Span>);
 
 impl ReachableCells {
-    pub(super) fn new(rules: &WalkRules) -> Self {
+    pub(crate) fn new(rules: &WalkRules) -> Self {
         let starts = rules.starts.iter().map(|&start| rules.board.cell(start));
         Self(rules.pieces().iter().zip(starts).map(|(piece, at)| Span::new(piece, at)).collect())
     }
 
     pub(super) fn holds(&self, cell: Cell) -> bool {
         self.0.iter().any(|span| span.holds(cell))
+    }
+
+    /// [`holds`](Self::holds) as a test of the first `axes` coordinates, unless it always passes.
+    pub(crate) fn test(&self, axes: usize) -> Option<String> {
+        let mut tests: Vec<String> = self.0.iter().map(|span| span.test(axes)).collect::<Option<_>>()?;
+        tests.dedup();
+        Some(tests.join(" or "))
     }
 }
 
@@ -51,6 +58,25 @@ impl Span {
         let mut rest = axes(cell - self.start);
         self.basis.iter().enumerate().for_each(|(axis, pivot)| reduce(&mut rest, pivot, axis));
         rest == [0; 3]
+    }
+
+    fn test(&self, count: usize) -> Option<String> {
+        let (mut rest, mut tests) = (["x", "y", "z"].map(str::to_owned), Vec::new());
+        for (part, start) in rest.iter_mut().zip(axes(self.start)).filter(|(_, start)| *start != 0) {
+            *part += &format!(" + {}", -start);
+        }
+        for (axis, pivot) in self.basis.iter().enumerate().take(count) {
+            let part = rest[axis].clone();
+            match pivot[axis].abs() {
+                0 => tests.push(format!("{part} == 0")),
+                1 => {}
+                step => tests.push(format!("({part}) % {step} == 0")),
+            }
+            for later in (axis + 1..count).filter(|&later| pivot[later] != 0) {
+                rest[later] += &format!(" - ({part}) / {} * {}", pivot[axis], pivot[later]);
+            }
+        }
+        (!tests.is_empty()).then(|| tests.join(" and "))
     }
 }
 

@@ -11,10 +11,10 @@ use crate::{Error, Result};
 
 /// Transforms that have been checked, each with the shape of its input.
 #[derive(Clone, Debug)]
-pub(in crate::view) struct TransformPlan {
-    kinds: Vec<(Transform, Shape)>,
+pub(crate) struct TransformPlan {
+    pub(crate) kinds: Vec<(Transform, Shape)>,
     /// The shape of the output.
-    pub(in crate::view) shape: Shape,
+    pub(crate) shape: Shape,
 }
 
 impl TransformPlan {

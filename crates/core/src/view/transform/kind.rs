@@ -25,7 +25,7 @@ pub(in crate::view) const NAMES: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::view) enum Variable {
+pub(crate) enum Variable {
     Term,
     Position,
 }
@@ -34,7 +34,7 @@ const VARIABLES: Names<Variable> = &[("term", Variable::Term), ("position", Vari
 
 /// A transform as it was written.
 #[derive(Clone, Debug)]
-pub(in crate::view) enum Transform {
+pub(crate) enum Transform {
     Map(Expr<Variable>),
     Keep(Expr<Variable>),
     Complement,

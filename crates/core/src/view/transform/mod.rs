@@ -7,5 +7,6 @@ mod stage;
 
 pub(super) use chain::TransformPlan;
 pub(crate) use chain::Transforms;
-pub(super) use kind::{NAMES, Transform};
+pub(super) use kind::NAMES;
+pub(crate) use kind::Transform;
 pub(super) use stage::exact;

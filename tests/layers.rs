@@ -18,6 +18,7 @@ const CORE_LAYERS: &[&[&str]] = &[
     &["check"],
     &["sweep"],
     &["catalogue"],
+    &["program", "describe"],
 ];
 
 /// A module's path within its crate, or a path as it is written in the code.

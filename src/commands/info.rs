@@ -3,12 +3,16 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use gambado_core::Error;
 use gambado_core::catalogue::{self, Entry, Length};
+use gambado_core::describe::Description;
+use gambado_core::internal::words;
 use serde_json::{Value, json};
 
 use super::saved_info;
 use crate::fault::Outcome;
 use crate::outputs::summary::print_json;
+use crate::recipe::{Recipe, RecipeArgs};
 use crate::subject;
 
 /// The most characters in a line of prose.
@@ -17,16 +21,25 @@ const WIDTH: usize = 80;
 #[derive(clap::Args)]
 pub struct Args {
     /// An A-number such as A328908, or a saved run
-    #[arg(value_name = "ID|FILE")]
-    subject: PathBuf,
+    #[arg(value_name = "ID|FILE", conflicts_with = "recipe")]
+    subject: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    recipe: RecipeArgs,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let Some(id) = subject::a_number(&args.subject) else {
-        return saved_info::print(&args.subject, args.json);
+    let subject = match (args.subject, args.recipe.recipe()?) {
+        (Some(subject), _) => subject,
+        (None, Some(recipe)) => return describe(&recipe, args.json),
+        (None, None) => Err(Error::usage(
+            "give an A-number, a saved run, or rules as in `gambado info -- walk --piece camel`",
+        ))?,
+    };
+    let Some(id) = subject::a_number(&subject) else {
+        return saved_info::print(&subject, args.json);
     };
     let entry = catalogue::find(id)?;
     if args.json { print_json(&object(entry)) } else { Ok(explain(entry, &mut io::stdout())?) }
@@ -73,14 +86,27 @@ fn explain(entry: &Entry, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn wrapped(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.to_owned()),
-        }
+    words::wrapped(text, WIDTH).join("\n")
+}
+
+/// Prints rules in words, with their view if one was given.
+fn describe(Recipe { view, shown, .. }: &Recipe, as_json: bool) -> Outcome {
+    let words =
+        if *shown { Description::of_view(view) } else { Description::of_rules(view.rules()) };
+    let catalogued = Vec::from_iter(catalogue::with_rules(view.rules()).into_iter().map(Entry::id));
+    if as_json {
+        return print_json(&json!({
+            "title": words.name,
+            "description": words.paragraphs.join(" "),
+            "offset": shown.then(|| view.offset()),
+            "rules": view.rules().to_string(),
+            "view": shown.then(|| view.to_string()),
+            "same_rules": catalogued,
+        }));
     }
-    lines.join("\n")
+    let known = (!catalogued.is_empty())
+        .then(|| format!("In the catalogue, these rules give {}.", words::listed(catalogued)));
+    let paragraphs = [words.name].into_iter().chain(words.paragraphs).chain(known);
+    let text = Vec::from_iter(paragraphs.map(|paragraph| wrapped(&paragraph))).join("\n\n");
+    Ok(writeln!(io::stdout(), "{text}")?)
 }

@@ -9,6 +9,7 @@ mod list;
 mod manual;
 mod merge;
 mod process;
+mod program;
 mod resume;
 mod saved_info;
 mod selftest;
@@ -43,7 +44,7 @@ pub enum Command {
     Seq(seq::Args),
     /// List or search the catalogue
     List(list::Args),
-    /// Explain a catalogued sequence, or summarise a saved run
+    /// Explain a catalogued sequence or any rules, or summarise a saved run
     Info(info::Args),
     /// Turn a cell's number into coordinates or back, or list a board's cells
     Cell(cell::Args),
@@ -69,6 +70,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Find the catalogued sequences that contain some terms
     Identify(identify::Args),
+    /// Write a stand-alone program for a sequence, in Python or PARI/GP
+    Program(program::Args),
     /// Check this binary against published values
     Selftest(selftest::Args),
     /// Print a completion script for a shell
@@ -98,6 +101,7 @@ impl Command {
             Self::Merge(args) => merge::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Identify(args) => identify::run(args),
+            Self::Program(args) => program::run(args),
             Self::Selftest(args) => selftest::run(args),
             Self::Completions { shell } => manual::completions(shell),
             Self::Man => manual::man(),

@@ -22,11 +22,15 @@ pub mod bfile;
 pub mod board;
 pub mod catalogue;
 #[doc(hidden)]
+pub mod describe;
+#[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
 pub mod internal;
 pub mod mex;
 pub mod place;
+#[doc(hidden)]
+pub mod program;
 pub mod settle;
 pub mod sweep;
 pub mod view;

@@ -12,8 +12,8 @@
 //!
 //! It is the `antidiagonal` board with the odd rings reversed.
 
-use super::formulas::Formulas;
 use super::antidiagonal::Antidiagonal;
+use super::formulas::Formulas;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct AntidiagonalZigzag;

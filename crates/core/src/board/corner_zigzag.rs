@@ -11,8 +11,8 @@
 //!
 //! It is the `corner` board with the even rings reversed, so consecutive cells always touch.
 
-use super::formulas::Formulas;
 use super::corner::Corner;
+use super::formulas::Formulas;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct CornerZigzag;

@@ -15,7 +15,11 @@ pub(crate) struct Formulas {
 }
 
 impl Formulas {
-    pub(super) fn new(ring: &'static str, index: impl Into<String>, cell: impl Into<String>) -> Self {
+    pub(super) fn new(
+        ring: &'static str,
+        index: impl Into<String>,
+        cell: impl Into<String>,
+    ) -> Self {
         Self { ring, index: index.into(), cell: cell.into() }
     }
 }

@@ -11,8 +11,8 @@
 //!
 //! Ring k holds the 2k + 1 cells with |x| + y = k, and starts at k². Odd rings run from right to left.
 
-use super::formulas::Formulas;
 use super::corner::Corner;
+use super::formulas::Formulas;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct HalfDiamond;

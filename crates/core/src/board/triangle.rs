@@ -13,8 +13,8 @@
 //! Ring k holds the k + 1 cells with x = k, and starts at k(k + 1)/2. For a triangle that is read by
 //! rows, x is the row and y the column.
 
-use super::formulas::Formulas;
 use super::antidiagonal::Antidiagonal;
+use super::formulas::Formulas;
 use super::numbering::{STAR, Sectors};
 use super::{Cell, Line, Numbering, Region};
 

@@ -11,8 +11,8 @@
 //!
 //! Ring k holds the 2k + 1 cells with y = k, and starts at k². The index of (x, y) is y² + y - x.
 
-use super::formulas::Formulas;
 use super::corner::Corner;
+use super::formulas::Formulas;
 use super::numbering::{DIAGONALS, Sectors};
 use super::{Cell, Line, Numbering, Region};
 

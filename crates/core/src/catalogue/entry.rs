@@ -172,6 +172,12 @@ impl Entry {
         }
     }
 
+    /// Its view of a board, with its offset, if nothing is played for it.
+    pub(crate) fn listing(&self) -> Option<Result<Listing>> {
+        let Recipe::Listing { board, first, show } = &self.recipe else { return None };
+        Some(Listing::new(*board, *first, show).map(|listing| listing.with_offset(self.offset)))
+    }
+
     fn run(&self) -> Result<(&str, &str)> {
         match &self.recipe {
             Recipe::Run { rules, show } => Ok((rules, show)),

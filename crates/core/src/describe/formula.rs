@@ -126,7 +126,9 @@ impl Glossary {
         match of_cell(rest).filter(|words| !words.starts_with("the ")) {
             Some(clause) if negated => clause.replacen(" is ", " is not ", 1),
             Some(clause) => clause,
-            None if ["==", "!=", "<", ">"].iter().any(|sign| text.contains(sign)) => self.quoted(text),
+            None if ["==", "!=", "<", ">"].iter().any(|sign| text.contains(sign)) => {
+                self.quoted(text)
+            }
             None => format!("{} is not 0", self.quoted(text)),
         }
     }
@@ -152,14 +154,16 @@ impl Glossary {
     fn quoted(&mut self, text: &str) -> String {
         let mut notes = Vec::new();
         for name in text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_') {
-            let whose = if OF_CELL.iter().any(|(known, _)| *known == name) { "cell's " } else { "" };
+            let whose =
+                if OF_CELL.iter().any(|(known, _)| *known == name) { "cell's " } else { "" };
             notes.extend(self.noun(name).map(|noun| format!("{name} is the {whose}{noun}")));
             notes.extend(function(name).map(|(call, words)| match name.starts_with("is_") {
                 true => format!("{call} is 1 if {words}, and otherwise 0"),
                 false => format!("{call} is {words}"),
             }));
             let has_base = name.contains("digit") || name == "is_palindrome";
-            notes.extend(has_base.then(|| "a further argument is a base other than ten".to_owned()));
+            notes
+                .extend(has_base.then(|| "a further argument is a base other than ten".to_owned()));
         }
         let signs = [(" / ", "/ rounds down"), (" % ", "a % b is a mod b")];
         let signs = signs.into_iter().filter(|(sign, _)| text.contains(sign));

@@ -46,7 +46,8 @@ impl Description {
         let offset = view.offset();
         let sentence = format!("The sequence gives {terms}. Its first term is a({offset}).");
         paragraphs.push(glossary.appended_to(sentence));
-        let name = format!("{}{}.", terms.trim_start_matches("the "), rules::setting(rules, &terms));
+        let name =
+            format!("{}{}.", terms.trim_start_matches("the "), rules::setting(rules, &terms));
         Self { name: capitalised(&name), paragraphs }
     }
 }

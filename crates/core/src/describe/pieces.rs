@@ -83,9 +83,11 @@ fn offsets(all: &[Cell], lattice: Lattice) -> Option<String> {
     let spelled = |offsets: &[Cell], suffix| {
         let parts = offsets.iter().take(MOST_LISTED).map(|&offset| coordinates(offset, lattice));
         let more = if offsets.len() > MOST_LISTED { " and so on" } else { "" };
-        (!offsets.is_empty()).then(|| format!("{}{more} {suffix}", Vec::from_iter(parts).join(" or ")))
+        (!offsets.is_empty())
+            .then(|| format!("{}{more} {suffix}", Vec::from_iter(parts).join(" or ")))
     };
-    let groups = [spelled(&whole, "in any orientation"), spelled(&single, "in that direction only")];
+    let groups =
+        [spelled(&whole, "in any orientation"), spelled(&single, "in that direction only")];
     groups.into_iter().flatten().reduce(|a, b| format!("{a}, or of {b}"))
 }
 

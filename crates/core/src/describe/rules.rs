@@ -34,7 +34,10 @@ fn subject(rules: &Rules) -> String {
         Rules::Walk(walk) => {
             let cell = if walk.visits == Some(1) { "unvisited cell" } else { "cell" };
             let (who, best) = (who(&walk.cycles), preference(&walk.keys()[0], &mut glossary));
-            format!("{who} on {board}, moving to the {cell}{} with {best}", only.unwrap_or_default())
+            format!(
+                "{who} on {board}, moving to the {cell}{} with {best}",
+                only.unwrap_or_default()
+            )
         }
         Rules::Place(place) => {
             let only = only.map(|only| format!(", on cells{only}")).unwrap_or_default();
@@ -54,7 +57,9 @@ fn who(cycles: &[PieceCycle]) -> String {
     let noun = cycle_noun(&cycles[0]);
     match (cycles.len(), noun.split_once(' ')) {
         (1, _) => noun,
-        _ if cycles.iter().any(|cycle| *cycle != cycles[0]) => listed(cycles.iter().map(cycle_noun)),
+        _ if cycles.iter().any(|cycle| *cycle != cycles[0]) => {
+            listed(cycles.iter().map(cycle_noun))
+        }
         (count, Some(("a" | "an", name))) if !name.contains(' ') => {
             format!("{count} {name}{}", if name.ends_with(['s', 'z']) { "es" } else { "s" })
         }
@@ -88,7 +93,11 @@ pub(super) fn paragraphs(rules: &Rules) -> Vec<String> {
             place(rules, &spec, &mut glossary)
         }
         Rules::Mex(rules) => {
-            setting.extend(pieces::definitions(&[rules.piece().clone().into()], lattice, "attacks"));
+            setting.extend(pieces::definitions(
+                &[rules.piece().clone().into()],
+                lattice,
+                "attacks",
+            ));
             vec![mex(rules)]
         }
     };
@@ -99,8 +108,9 @@ fn board(board: Board, first: u64) -> Vec<String> {
     let lattice = board.lattice();
     let cells = (0..3).map(|index| coordinates(board.cell(index), lattice));
     let (about, cells) = (board.about(), listed(cells));
-    let mut sentences =
-        vec![format!("The board is {about}. Its cells are numbered from {first}, beginning with {cells}.")];
+    let mut sentences = vec![format!(
+        "The board is {about}. Its cells are numbered from {first}, beginning with {cells}."
+    )];
     sentences.extend(board.width().map(|width| format!("Each row has {width} cells.")));
     sentences.extend(board.size().map(|size| format!("Only the first {size} cells are used.")));
     if lattice == Lattice::Hex {
@@ -190,7 +200,8 @@ fn place(rules: &PlaceRules, spec: &Spec, glossary: &mut Glossary) -> Vec<String
         "all" => "earlier piece",
         _ => "piece of the player's enemies",
     };
-    let only = spec.get("only").map(|only| format!(", among those for which {}", glossary.test(only)));
+    let only =
+        spec.get("only").map(|only| format!(", among those for which {}", glossary.test(only)));
     sentences.push(format!(
         "Each turn puts {piece} on the lowest-numbered empty cell that no {enemy} attacks{}.",
         only.unwrap_or_default()

@@ -47,6 +47,9 @@ fn different_entries_have_different_words() {
         assert!(text.is_ascii(), "{text}");
         let command = format!("{} --show {view}", view.rules());
         let earlier = seen.insert(text, command.clone());
-        assert!(earlier.as_ref().is_none_or(|earlier| *earlier == command), "{earlier:?} {command}");
+        assert!(
+            earlier.as_ref().is_none_or(|earlier| *earlier == command),
+            "{earlier:?} {command}"
+        );
     }
 }

@@ -39,7 +39,9 @@ pub(super) fn terms(view: &View, glossary: &mut Glossary) -> String {
             quantity(term.clone()),
             quantity(key.to_string())
         ),
-        Gather::PerRing(Total::Count) => format!("the count, in each ring of the board, of {cells}"),
+        Gather::PerRing(Total::Count) => {
+            format!("the count, in each ring of the board, of {cells}")
+        }
         Gather::PerRing(total) => {
             let total = match total {
                 Total::Max => "maximum (or -1 if there is none)",
@@ -100,7 +102,9 @@ fn transformed(transform: &Transform, terms: String, glossary: &mut Glossary) ->
         Transform::Cycles => format!("the cycles of the map from n to the n-th of {terms}"),
         Transform::Differences => format!("the first differences of {terms}"),
         Transform::Distinct => format!("the distinct terms, in order of appearance, of {terms}"),
-        Transform::Every(step) => format!("the terms at positions 1, {}, ... of {terms}", u128::from(*step) + 1),
+        Transform::Every(step) => {
+            format!("the terms at positions 1, {}, ... of {terms}", u128::from(*step) + 1)
+        }
         Transform::First(count) => format!("the first {count} terms of {terms}"),
         Transform::Inverse(_) => format!("the position of n (or -1 if it never comes) in {terms}"),
         Transform::Keyed(_) => terms,

@@ -56,11 +56,18 @@ impl Language {
                 rest.iter().fold(call(name, pair), |a, b| format!("{name}({a}, {})", value(b)))
             }
             Node::If(parts) => {
-                let (test, yes, no) = (self.code(&parts[0], true).0, value(&parts[1]), value(&parts[2]));
-                self.choose(format!("({yes} if {test} else {no})"), format!("if({test}, {yes}, {no})"))
+                let (test, yes, no) =
+                    (self.code(&parts[0], true).0, value(&parts[1]), value(&parts[2]));
+                self.choose(
+                    format!("({yes} if {test} else {no})"),
+                    format!("if({test}, {yes}, {no})"),
+                )
             }
             Node::Negate(_, operand) => {
-                return (format!("-{}", bracket(self.code(operand, false), Rank::Power)), Rank::Sign);
+                return (
+                    format!("-{}", bracket(self.code(operand, false), Rank::Power)),
+                    Rank::Sign,
+                );
             }
             Node::Not(operand) => {
                 let operand = bracket(self.code(operand, true), self.choose(Rank::Not, Rank::Atom));
@@ -107,7 +114,13 @@ impl Language {
         let clashes = operator == Operator::Subtract && right.0.starts_with('-');
         let right = if clashes { format!("({})", right.0) } else { bracket(right, tighter) };
         let space = if rank == Rank::Power { "" } else { " " };
-        (format!("{}{space}{symbol}{space}{right}", bracket(left, if joins { rank } else { tighter })), rank)
+        (
+            format!(
+                "{}{space}{symbol}{space}{right}",
+                bracket(left, if joins { rank } else { tighter })
+            ),
+            rank,
+        )
     }
 }
 

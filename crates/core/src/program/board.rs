@@ -51,7 +51,8 @@ pub(super) fn define(script: &mut Script, board: Board, first: u64) -> Result<()
 /// Defines a function of a cell's coordinates.
 fn of_cell(script: &mut Script, name: &str, value: &str) {
     let (parameters, body) = (script.fill("xy", &[]), script.fill("return", &[("value", value)]));
-    let code = script.fill("function", &[("name", name), ("parameters", &parameters), ("body", &body)]);
+    let code =
+        script.fill("function", &[("name", name), ("parameters", &parameters), ("body", &body)]);
     script.define(name, code);
 }
 

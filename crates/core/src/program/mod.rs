@@ -46,7 +46,8 @@ impl FromStr for Language {
 /// A program that prints the b-file of a view. It is a usage error if some part cannot be written.
 pub fn of_view(view: &View, language: Language) -> Result<String> {
     let rules = view.rules();
-    let heading = format!("The terms of: gambado {rules} --show {}", shell_join(&[view.to_string()]));
+    let heading =
+        format!("The terms of: gambado {rules} --show {}", shell_join(&[view.to_string()]));
     write(Subject::of(rules), &view.pipeline, heading, language)
 }
 
@@ -66,7 +67,12 @@ pub fn of_entry(entry: &Entry, language: Language) -> Result<String> {
 /// The most characters of a heading. Labels can make a command very long.
 const LONGEST_HEADING: usize = 1000;
 
-fn write(subject: Subject, pipeline: &Pipeline, heading: String, language: Language) -> Result<String> {
+fn write(
+    subject: Subject,
+    pipeline: &Pipeline,
+    heading: String,
+    language: Language,
+) -> Result<String> {
     let mut script = Script::new(language);
     board::define(&mut script, subject.board, subject.first)?;
     match subject.rules {

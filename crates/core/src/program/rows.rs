@@ -109,7 +109,8 @@ fn filter(source: &SourceKind, subject: Subject) -> Option<String> {
     Some(match (source, subject.rules) {
         (SourceKind::Steps(None), Some(Rules::Walk(rules))) => {
             let starts = &rules.starts;
-            let fresh = (0..starts.len()).filter(|&walker| !starts[..walker].contains(&starts[walker]));
+            let fresh =
+                (0..starts.len()).filter(|&walker| !starts[..walker].contains(&starts[walker]));
             let fresh = Vec::from_iter(fresh.map(|walker| format!("walker == {}", walker + 1)));
             (fresh.len() < starts.len()).then(|| format!("move > 0 or {}", fresh.join(" or ")))?
         }
@@ -137,7 +138,8 @@ fn walk_loop(
     let xy = script.fill("xy", &[]);
     let from = script.fill("from", &[]);
     let known = [("moves", "-1"), ("walker", "0"), (&from, &xy), ("retreat", "0")];
-    let read = known.into_iter().filter(|(names, _)| mentions(&body, &Vec::from_iter(names.split(", "))));
+    let read =
+        known.into_iter().filter(|(names, _)| mentions(&body, &Vec::from_iter(names.split(", "))));
     let (row, nothing): (Vec<&str>, Vec<&str>) = [(&*xy, &*xy)].into_iter().chain(read).unzip();
     let row = row.join(", ");
     walk::define(script, &row);
@@ -152,9 +154,15 @@ fn walk_loop(
     cell_loop(script, "arrivals", subject, source, format!("{read}\n{body}"))
 }
 
-fn place_loop(script: &mut Script, subject: Subject, source: &SourceKind, body: &str) -> Result<String> {
+fn place_loop(
+    script: &mut Script,
+    subject: Subject,
+    source: &SourceKind,
+    body: &str,
+) -> Result<String> {
     let content = ["owner", "turn", "rank"].into_iter();
-    let content = Vec::from_iter(content.filter(|&name| name == "owner" || mentions(body, &[name])));
+    let content =
+        Vec::from_iter(content.filter(|&name| name == "owner" || mentions(body, &[name])));
     content[1..].iter().for_each(|name| script.flag(name, true));
     script.set("content", content.join(", "));
     script.set("nothing", script.tuple(&vec!["0"; content.len()]).replace("(0)", "0"));
@@ -184,7 +192,8 @@ fn cell_loop(
                 nth = "listed_cell(n)".to_owned();
             }
             PathKind::Ray { origin, step } => {
-                let pairs = tables::parts(script, origin).into_iter().zip(tables::parts(script, step));
+                let pairs =
+                    tables::parts(script, origin).into_iter().zip(tables::parts(script, step));
                 let parts = pairs.map(|(origin, step)| format!("{origin} + {step} * n"));
                 let parts = script.values(&Vec::from_iter(parts).join(","), names::row())?;
                 nth = script.tuple(&parts);

@@ -136,7 +136,8 @@ impl Script {
             let (line, tests) = line.split_once("#?").unwrap_or((line, ""));
             let text = line.trim();
             let indent = &line[..line.len() - line.trim_start().len()];
-            let text = tests.split_whitespace().all(holds).then(|| self.expand_line(text, &holds))?;
+            let text =
+                tests.split_whitespace().all(holds).then(|| self.expand_line(text, &holds))?;
             Some(Vec::from_iter(text.lines().map(|line| format!("{indent}{line}"))))
         });
         Vec::from_iter(lines.flatten()).join("\n")
@@ -162,7 +163,10 @@ impl Script {
     /// The whole program: the paragraphs of `heading` as a comment, all that `main` needs, and `main`.
     pub(super) fn finish(mut self, heading: &[String], main: &str) -> String {
         let (mark, usage) = (self.fill("comment", &[]), self.fill("usage", &[]));
-        let lines = heading.iter().chain([&usage]).flat_map(|text| crate::base::words::wrapped(text, WIDTH));
+        let lines = heading
+            .iter()
+            .chain([&usage])
+            .flat_map(|text| crate::base::words::wrapped(text, WIDTH));
         let heading = Vec::from_iter(lines.map(|line| format!("{mark} {line}"))).join("\n");
         let mut needed = Vec::new();
         self.gather(main, &mark, &mut BTreeSet::new(), &mut needed);

@@ -71,7 +71,8 @@ impl Owners<'_> {
             code += &language.choose(format!("[{who} - 1]"), format!("[{who}]"));
         }
         if change {
-            code += &language.choose(format!("[{turn} % len({code})]"), format!("[{turn} % #{code} + 1]"));
+            code += &language
+                .choose(format!("[{turn} % len({code})]"), format!("[{turn} % #{code} + 1]"));
         }
         Some(code)
     }

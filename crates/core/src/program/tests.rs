@@ -31,7 +31,9 @@ fn every_entry_but_the_sweeps_has_both_programs() {
         for language in BOTH {
             match of_entry(entry, language) {
                 Ok(program) => assert!(program.is_ascii(), "{program}"),
-                Err(error) => assert!(error.to_string().contains("sweep"), "{}: {error}", entry.id()),
+                Err(error) => {
+                    assert!(error.to_string().contains("sweep"), "{}: {error}", entry.id())
+                }
             }
         }
     }

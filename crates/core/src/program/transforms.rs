@@ -12,9 +12,13 @@ pub(super) fn define(script: &mut Script, pipeline: &Pipeline) -> Result<String>
         let test = |text: String| script.test(&text, names::row());
         let (mut base, none) = (shape.offset, String::new());
         let (name, template, value) = match transform {
-            Transform::Map(expr) => ("mapped", "map", script.value(&expr.to_string(), names::row())?),
+            Transform::Map(expr) => {
+                ("mapped", "map", script.value(&expr.to_string(), names::row())?)
+            }
             Transform::Keep(expr) => ("kept", "keep", test(expr.to_string())?),
-            Transform::Every(step) => ("kept", "keep", test(format!("(position - 1) % {step} == 0"))?),
+            Transform::Every(step) => {
+                ("kept", "keep", test(format!("(position - 1) % {step} == 0"))?)
+            }
             Transform::Skip(count) => ("kept", "keep", test(format!("position > {count}"))?),
             Transform::First(count) => ("leading", "first", count.to_string()),
             Transform::Positions(value) => ("positions", "positions", value.to_string()),
@@ -51,7 +55,12 @@ pub(super) fn define(script: &mut Script, pipeline: &Pipeline) -> Result<String>
 }
 
 /// Defines a stage under a name that is still free, and gives that name.
-fn stage(script: &mut Script, name: &str, template: &str, values: &[(&'static str, &str)]) -> String {
+fn stage(
+    script: &mut Script,
+    name: &str,
+    template: &str,
+    values: &[(&'static str, &str)],
+) -> String {
     let mut names = [name.to_owned()].into_iter().chain((2..).map(|n| format!("{name}{n}")));
     let name = names.find(|name| !script.is_defined(name)).unwrap_or_default();
     let code = script.fill(template, &[values, &[("name", &name)]].concat());

@@ -130,7 +130,8 @@ fn moves(script: &mut Script, rules: &WalkRules, spec: &Spec) -> Result<()> {
         board.lattice().chebyshev(bounds.max - bounds.min).max(1)
     });
     let bound = least_key(&rules.keys()[0], board);
-    script.set_if("bound", bound.map(|bound| script.value(&bound, names::candidate())).transpose()?);
+    script
+        .set_if("bound", bound.map(|bound| script.value(&bound, names::candidate())).transpose()?);
     script.set_if("range", rules.range.into_iter().chain(across).min());
     script.flag("to_first", spec.get("ride-to").is_some());
     script.flag("anywhere", anywhere);

@@ -34,11 +34,11 @@ pub(crate) use names::CellField;
 pub(crate) use pipeline::{Gather, Pipeline, RowStep};
 pub(crate) use rings::Total;
 pub(crate) use row::CellReader;
-pub(crate) use source::{CellFilter, PathKind, ReachableCells, SourceKind};
-pub(crate) use subject::Subject;
 pub(crate) use sink::TermsRecord;
 #[doc(hidden)]
 pub use sink::{TermList, TermSink, ViewSink};
+pub(crate) use source::{CellFilter, PathKind, ReachableCells, SourceKind};
+pub(crate) use subject::Subject;
 pub(crate) use terms::Producer;
 pub use terms::Terms;
 pub(crate) use transform::{Transform, Transforms};

@@ -30,6 +30,7 @@ pub use islands::{Island, Islands, Milestone};
 pub use label_source::{Labels, labels_from_bfile};
 pub use rules::WalkRules;
 pub use summary::WalkSummary;
+pub(crate) use undo::UNDO_DEPTH;
 
 use engine::{GENERAL_TAG, REFERENCE_TAG, SEARCH_TAG, TUNED_TAG, UNDO_TAG};
 use reference::Reference;

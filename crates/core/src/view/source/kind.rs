@@ -113,6 +113,12 @@ impl SourceKind {
         }
     }
 
+    /// The name of that term in an expression.
+    pub(crate) fn term_name(&self, subject: Subject) -> &'static str {
+        let (field, names) = (self.field(subject), crate::view::names::of(subject.process()));
+        names.iter().find(|(_, known)| *known == field).map_or("", |(name, _)| name)
+    }
+
     /// The shape of its own terms.
     pub(in crate::view) fn shape(&self, subject: Subject) -> Shape {
         let offset = match self {

@@ -19,7 +19,8 @@ impl ReachableCells {
 
     /// [`holds`](Self::holds) as a test of the first `axes` coordinates, unless it always passes.
     pub(crate) fn test(&self, axes: usize) -> Option<String> {
-        let mut tests: Vec<String> = self.0.iter().map(|span| span.test(axes)).collect::<Option<_>>()?;
+        let mut tests: Vec<String> =
+            self.0.iter().map(|span| span.test(axes)).collect::<Option<_>>()?;
         tests.dedup();
         Some(tests.join(" or "))
     }
@@ -62,7 +63,8 @@ impl Span {
 
     fn test(&self, count: usize) -> Option<String> {
         let (mut rest, mut tests) = (["x", "y", "z"].map(str::to_owned), Vec::new());
-        for (part, start) in rest.iter_mut().zip(axes(self.start)).filter(|(_, start)| *start != 0) {
+        for (part, start) in rest.iter_mut().zip(axes(self.start)).filter(|(_, start)| *start != 0)
+        {
             *part += &format!(" + {}", -start);
         }
         for (axis, pivot) in self.basis.iter().enumerate().take(count) {

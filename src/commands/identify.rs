@@ -1,173 +1,118 @@
-//! `identify`: the catalogued sequences that contain some terms.
-//!
-//! Every entry is computed afresh. Its allowance is a count of steps and not a time, so the
-//! answer is the same on every machine.
+//! `identify`: the sequences that have some terms, or that begin like them.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use gambado_core::catalogue::{self, Entry};
-use gambado_core::view::TermSink;
-use gambado_core::{Error, Process, Progress, Result, parse_count, parse_integer};
-use serde::Serialize;
+use gambado_core::bfile::parse_list;
+use gambado_core::{Error, Result, parse_count};
 
+use crate::checking::{self, DEPTH, Input, NEAREST, Query, Relative, Sequence};
 use crate::fault::Outcome;
 use crate::outputs::summary::print_json;
-use crate::progress::ProgressBar;
-use crate::threads;
+use crate::outputs::tell;
+use crate::recipe::RecipeArgs;
 
-/// An entry whose latest terms begin the query may take this many times its allowance.
-const MORE_IF_PROMISING: u64 = 64;
+/// The most matches that are printed as sentences.
+const MOST_PRINTED: usize = 50;
+
+const EXAMPLES: &str = "\
+Examples:
+  gambado identify 1, 10, 3, 6, 9
+  gambado identify terms.txt --oeis stripped.gz
+  gambado identify -- walk --prefer 'x*x + 2*y*y' --show cells";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Consecutive terms, with commas or spaces between them
-    #[arg(value_name = "TERM", required = true)]
+    /// Consecutive terms, with commas or spaces between them; a file of terms; or - for standard input
+    #[arg(
+        value_name = "TERMS|FILE",
+        required_unless_present = "recipe",
+        conflicts_with = "recipe"
+    )]
     query: Vec<String>,
-    /// Search the first N terms of each sequence, or fewer where they are costly
-    #[arg(long, value_name = "N", default_value = "2500", value_parser = parse_count)]
+    /// Search the first N terms of each catalogued sequence, or fewer where they are costly
+    #[arg(long, value_name = "N", default_value_t = DEPTH, value_parser = parse_count)]
     terms: u64,
-    /// Print the matches as a JSON array
+    /// Also search a copy of https://oeis.org/stripped.gz
+    #[arg(long, value_name = "FILE")]
+    oeis: Option<PathBuf>,
+    /// Name the N nearest sequences that agree only for a while [default: 5, or none with --json]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    nearest: Option<u64>,
+    /// Print the sequences as a JSON array
     #[arg(long)]
     json: bool,
-}
-
-/// Where an entry has the terms.
-#[derive(Serialize)]
-struct Match {
-    id: &'static str,
-    /// The index of the first.
-    index: i64,
-    /// The query's terms minus the entry's.
-    shift: i64,
-    title: &'static str,
-    #[serde(skip)]
-    skipped: u64,
+    #[command(flatten)]
+    recipe: RecipeArgs,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let query = parse_query(&args.query.join(" "))?;
-    let depth = args.terms.max(query.len() as u64);
-    let mut matches = search_all(&query, depth)?;
-    matches.sort_by_key(|found| (found.shift != 0, found.skipped, found.id));
-    let printed = if args.json { print_json(&matches) } else { print(&matches) };
-    if matches.is_empty() {
-        return Err(Error::failure(format!(
-            "no catalogued sequence has these terms, or the same shifted by one, among its first \
-             {depth} (fewer where they are costly); `--terms {}` searches deeper",
-            depth.saturating_mul(10)
-        ))
-        .into());
-    }
-    printed
+    let query = args.query()?.ok_or_else(|| {
+        Error::usage("there are no terms; give some, as in `identify 1, 10, 3, 6, 9`")
+    })?;
+    // The file comes first, so that a wrong name is refused at once.
+    let elsewhere =
+        args.oeis.as_ref().map(|path| checking::in_stripped(&query, path)).transpose()?;
+    let mut found = checking::in_catalogue(&query, args.terms)?;
+    found.extend(elsewhere.into_iter().flatten());
+    let usual = if args.json { 0 } else { NEAREST };
+    let nearest = args.nearest.map_or(usual, |count| usize::try_from(count).unwrap_or(usize::MAX));
+    let found = checking::rank(found, nearest);
+    if args.json { print_json(&found) } else { args.print(&query, &found) }
 }
 
-fn print(matches: &[Match]) -> Outcome {
-    let mut out = io::stdout().lock();
-    for Match { id, index, shift, title, .. } in matches {
-        let shifted = [", shifted: yours are 1 less", "", ", shifted: yours are 1 more"];
-        writeln!(out, "{id} from n = {index}{}. {title}", shifted[(shift + 1) as usize])?;
-    }
-    Ok(())
-}
-
-/// Reads terms as they are pasted from the OEIS or from a program's output.
-fn parse_query(text: &str) -> Result<Vec<i64>> {
-    let text = text.replace("...", " ").replace('−', "-");
-    let words = text.split(|c: char| c.is_whitespace() || ",;[](){}…".contains(c));
-    let words = words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty());
-    let query = words.map(parse_integer).collect::<Result<Vec<_>>>()?;
-    if query.is_empty() {
-        return Err(Error::usage("there are no terms; give some, as in `identify 1, 10, 3, 6, 9`"));
-    }
-    Ok(query)
-}
-
-/// Searches the entries on all cores.
-fn search_all(query: &[i64], depth: u64) -> Result<Vec<Match>> {
-    let entries = catalogue::entries();
-    let search = |entry| search(entry, query, depth);
-    threads::fan_out(entries, search, |results| {
-        let mut progress = ProgressBar::new("sequences", 0, Some(entries.len() as u64));
-        let results = results.into_iter().zip(1..).inspect(|&(_, done)| progress.set(done));
-        results.filter_map(|(result, _)| result.transpose()).collect()
-    })
-}
-
-/// The effort that an entry may take for each term that is to be searched.
-fn allowance(entry: &Entry) -> u64 {
-    match entry.rules().map(|rules| rules.process()) {
-        Ok(Process::Place) => 4000,
-        Ok(_) => 100,
-        Err(_) => 200,
-    }
-}
-
-/// The first place among an entry's first `depth` terms that has the query, or failing that the
-/// query shifted by one.
-fn search(entry: &'static Entry, query: &[i64], depth: u64) -> Result<Option<Match>> {
-    let allowance = allowance(entry).saturating_mul(depth);
-    let mut search = Search {
-        entry,
-        query,
-        depth,
-        allowance,
-        latest: Vec::new(),
-        skipped: 0,
-        best: None,
-        over: false,
-    };
-    entry.terms()?.drive(&mut search, &mut ())?;
-    Ok(search.best)
-}
-
-struct Search<'a> {
-    entry: &'static Entry,
-    query: &'a [i64],
-    depth: u64,
-    /// The effort that the entry may take.
-    allowance: u64,
-    /// The latest terms, and the count of those before them.
-    latest: Vec<i64>,
-    skipped: u64,
-    best: Option<Match>,
-    /// Whether it has found the query itself, or used up its allowance.
-    over: bool,
-}
-
-impl TermSink for Search<'_> {
-    fn room(&self) -> usize {
-        let left = if self.over { 0 } else { self.depth - self.skipped - self.latest.len() as u64 };
-        usize::try_from(left).unwrap_or(usize::MAX)
-    }
-
-    fn take(&mut self, terms: &[i64], progress: &Progress) -> Result<()> {
-        let Self { entry, query, .. } = *self;
-        self.latest.extend(terms);
-        for window in self.latest.windows(query.len()) {
-            let (skipped, index) = (self.skipped, entry.offset() + self.skipped as i64);
-            let better = shift(window, query).filter(|&shift| shift == 0 || self.best.is_none());
-            if let Some(shift) = better {
-                self.best =
-                    Some(Match { id: entry.id(), index, shift, title: entry.title(), skipped });
-                self.over = shift == 0;
-            }
-            if self.over {
-                return Ok(());
-            }
-            self.skipped += 1;
+impl Args {
+    fn query(&self) -> Result<Option<Query>> {
+        // Terms may stand after `--` too, which is the usual way to give a negative one.
+        let words = [&self.query[..], &self.recipe.words].concat();
+        let refusal = match parse_list(&words.join(" ")) {
+            Ok(terms) if !terms.is_empty() => return Ok(Query::list(&terms)),
+            Ok(_) => None,
+            Err(refusal) => Some(refusal),
+        };
+        if let Some(recipe) = self.recipe.recipe()? {
+            let sequence = Sequence::Given(Box::new(recipe));
+            return Ok(Query::list(&checking::first_terms(&sequence, self.terms)?));
         }
-        self.latest.drain(..self.latest.len().saturating_sub(query.len() - 1));
-        let promising =
-            self.skipped == 0 && self.latest.len() >= 2 && shift(&self.latest, query).is_some();
-        let factor = if promising { MORE_IF_PROMISING } else { 1 };
-        self.over = progress.effort() > self.allowance.saturating_mul(factor);
-        Ok(())
+        match &words[..] {
+            [word] if word == "-" || Path::new(word).exists() => read(Path::new(word)),
+            [word] if !word.contains(',') && refusal.is_some() => Err(Error::usage(format!(
+                "`{word}` is neither a list of integers nor a file; check it"
+            ))),
+            _ => refusal.map_or(Ok(None), Err),
+        }
+    }
+
+    fn print(&self, query: &Query, found: &[Relative]) -> Outcome {
+        let mut out = io::stdout().lock();
+        let (matches, nearest) = found.split_at(found.partition_point(|found| found.whole));
+        matches.iter().take(MOST_PRINTED).try_for_each(|found| writeln!(out, "{found}"))?;
+        if let Some(more @ 1..) = matches.len().checked_sub(MOST_PRINTED) {
+            writeln!(out, "And {more} more; give more terms, or list them all with --json.")?;
+        } else if matches.is_empty() {
+            let file = self.oeis.as_ref().map(|path| format!(", nor any in `{}`", path.display()));
+            writeln!(
+                out,
+                "No catalogued sequence has these terms among its first {}{}. `--terms {}` searches \
+                 deeper.",
+                self.terms,
+                file.unwrap_or_default(),
+                self.terms.saturating_mul(10)
+            )?;
+        }
+        nearest.iter().try_for_each(|found| writeln!(out, "{found}"))?;
+        Ok(writeln!(out, "Search the OEIS: {}", checking::search_url(&query.longest_run()))?)
     }
 }
 
-/// What the start of `query` exceeds each of `terms` by, if that is -1, 0 or 1.
-fn shift(terms: &[i64], query: &[i64]) -> Option<i64> {
-    let shift = query[0].checked_sub(terms[0]).filter(|shift| (-1..=1).contains(shift))?;
-    let mut pairs = query.iter().zip(terms);
-    pairs.all(|(asked, term)| asked.checked_sub(*term) == Some(shift)).then_some(shift)
+fn read(path: &Path) -> Result<Option<Query>> {
+    let mut input = Input::open(path)?;
+    let indexed = input.first.index.is_some();
+    let terms = input.terms(1).map(|term| term.map(|(index, term)| (index, term.value)));
+    let mut terms = terms.take(Query::MOST + 1).collect::<Result<Vec<_>>>()?;
+    if terms.drain(terms.len().min(Query::MOST)..).count() > 0 {
+        tell(format!("note: only the first {} terms are looked for", Query::MOST));
+    }
+    Ok(Query::new(terms, indexed))
 }

@@ -66,9 +66,9 @@ pub enum Command {
     Sweep(Box<sweep::Args>),
     /// Join the shards of a sweep
     Merge(merge::Args),
-    /// Check a b-file against a new computation
+    /// Check a b-file or other terms against a new computation
     Verify(verify::Args),
-    /// Find the catalogued sequences that contain some terms
+    /// Find the sequences that have some terms, or that begin like them
     Identify(identify::Args),
     /// Write a stand-alone program for a sequence, in Python or PARI/GP
     Program(program::Args),

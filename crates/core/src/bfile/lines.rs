@@ -1,98 +1,79 @@
-//! The lines of a text, whatever its encoding and its line ends.
+//! The lines of a text, whatever its line ends.
 
 use std::io::Read;
 
-use super::{Quirk, Quirks};
-use crate::{Error, Result};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// The bytes in one read, and the most in one line. It is even, for UTF-16.
-const CHUNK: usize = 1 << 16;
+use super::quirks::{Quirk, Quirks};
+use crate::{Error, Reason, Result};
 
-type Unit = fn([u8; 2]) -> u16;
+/// The most bytes of a line that are handed out at once.
+pub(super) const LONGEST: usize = 1 << 16;
 
 pub(super) struct Lines<R> {
-    input: R,
-    /// How to read a pair of bytes, if the text is in UTF-16.
-    unit: Option<Unit>,
+    input: DecodeReaderBytes<R, Vec<u8>>,
     /// Text in UTF-8, or in any other superset of ASCII, of which `used` bytes are dealt with.
     text: Vec<u8>,
     used: usize,
-    /// The count of lines so far.
+    /// The count of whole lines so far.
     count: u64,
-    begun: bool,
     ended: bool,
+}
+
+/// A line without its end, or a part of a long one.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) number: u64,
+    pub(super) text: &'a [u8],
+    /// Whether the line goes on.
+    pub(super) cut: bool,
+    /// At least [`LONGEST`] bytes of what follows, or all of it.
+    pub(super) rest: &'a [u8],
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { input, unit: None, text: Vec::new(), used: 0, count: 0, begun: false, ended: false }
+        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
+        Self { input, text: Vec::new(), used: 0, count: 0, ended: false }
     }
 
-    /// The next line's number, and its text without the line end.
-    pub(super) fn next(&mut self, quirks: &mut Quirks) -> Result<Option<(u64, &[u8])>> {
-        let line = self.count + 1;
-        let (len, ending) = loop {
-            let rest = &self.text[self.used..];
-            let len = rest.iter().position(|&b| b == b'\n' || b == b'\r').unwrap_or(rest.len());
-            match rest[len..] {
-                _ if len > CHUNK => {
-                    return Err(Error::failure(format!(
-                        "line {line} is over {CHUNK} bytes long; put each term on a line of its own"
-                    )));
-                }
-                [b'\n', ..] => break (len, 1),
-                [] | [b'\r'] if !self.ended => self.fill(quirks)?,
-                [] if len == 0 => return Ok(None),
-                [] => {
-                    quirks.note(Quirk::Unterminated, line);
-                    break (len, 0);
-                }
-                _ => {
-                    quirks.note(Quirk::CarriageReturn, line);
-                    // Writing CRLF to a file in Windows's text mode gives CR CR LF.
-                    let endings = [&b"\r\n"[..], b"\r\r\n"];
-                    let ending = endings.into_iter().find(|end| rest[len..].starts_with(end));
-                    break (len, ending.map_or(1, <[u8]>::len));
-                }
+    /// The next line. A long one comes in parts, which are cut after a comma or a space.
+    pub(super) fn next(&mut self, quirks: &mut Quirks) -> Result<Option<Line<'_>>> {
+        if !self.ended && self.text.len() - self.used < 2 * LONGEST {
+            self.text.drain(..std::mem::take(&mut self.used));
+            let most = 4 * LONGEST;
+            let read = self.input.by_ref().take(most as u64).read_to_end(&mut self.text);
+            let failed = |error| Error::because(Reason::Io, format!("reading failed: {error}"));
+            self.ended = read.map_err(failed)? < most;
+        }
+        let (number, rest) = (self.count + 1, &self.text[self.used..]);
+        let head = &rest[..rest.len().min(LONGEST)];
+        let (len, ending, cut) = match head.iter().position(|&b| b == b'\n' || b == b'\r') {
+            Some(len) if rest[len] == b'\n' => (len, 1, false),
+            Some(len) => {
+                quirks.note(Quirk::CarriageReturn, number);
+                // Writing CRLF to a file in Windows's text mode gives CR CR LF.
+                let endings = [&b"\r\n"[..], b"\r\r\n"];
+                let ending = endings.into_iter().find(|end| rest[len..].starts_with(end));
+                (len, ending.map_or(1, <[u8]>::len), false)
+            }
+            None if rest.is_empty() => return Ok(None),
+            None if rest.len() < LONGEST => {
+                quirks.note(Quirk::Unterminated, number);
+                (rest.len(), 0, false)
+            }
+            None => {
+                let last = head.iter().rposition(|&b| b == b',' || b == b' ');
+                (last.ok_or_else(|| too_long(number))? + 1, 0, true)
             }
         };
-        let start = self.used;
-        (self.used, self.count) = (start + len + ending, line);
-        Ok(Some((line, &self.text[start..start + len])))
+        (self.used, self.count) = (self.used + len + ending, self.count + u64::from(!cut));
+        Ok(Some(Line { number, text: &rest[..len], cut, rest: &rest[len + ending..] }))
     }
+}
 
-    fn fill(&mut self, quirks: &mut Quirks) -> Result<()> {
-        let mut chunk = Vec::with_capacity(CHUNK);
-        let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut chunk);
-        read.map_err(|error| {
-            Error::because(crate::Reason::Io, format!("reading failed: {error}"))
-        })?;
-        self.ended = chunk.len() < CHUNK;
-        let first = !std::mem::replace(&mut self.begun, true);
-        if first {
-            self.unit = match chunk[..] {
-                [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
-                [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
-                _ => None,
-            };
-        }
-        self.text.drain(..std::mem::take(&mut self.used));
-        if let Some(unit) = self.unit {
-            quirks.note(Quirk::Utf16, 1);
-            let (pairs, odd) = chunk.as_chunks();
-            // Only a comment has use for a character of two units, so one may be split.
-            let letters = char::decode_utf16(pairs.iter().copied().map(unit));
-            let letters = letters.map(Result::ok).chain(odd.iter().map(|_| None));
-            let text: String = letters.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
-            chunk = text.into_bytes();
-        }
-        self.text.extend(chunk);
-        if first && self.text.starts_with("\u{FEFF}".as_bytes()) {
-            self.used = 3;
-            if self.unit.is_none() {
-                quirks.note(Quirk::ByteOrderMark, 1);
-            }
-        }
-        Ok(())
-    }
+pub(super) fn too_long(line: u64) -> Error {
+    Error::failure(format!(
+        "line {line} is over {LONGEST} bytes long, which only a list of terms may be; split it"
+    ))
 }

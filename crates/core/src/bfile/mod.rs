@@ -1,4 +1,4 @@
-//! Reading b-files, the OEIS's tables of `n value`, as people really save them.
+//! Reading b-files, the OEIS's tables of `n value`, and lists of terms, as people really save them.
 //!
 //! ```
 //! use gambado_core::bfile::Reader;
@@ -11,16 +11,21 @@
 //! # Ok::<(), gambado_core::Error>(())
 //! ```
 
+mod layout;
 mod lines;
+mod quirks;
 mod row;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::io::Read;
 
 use crate::{Error, Result};
+use layout::Layout;
 use lines::Lines;
-use row::Row;
+use quirks::{Quirk, Quirks};
+use row::Rows;
 
 /// The most A-numbers to note.
 const MOST_A_NUMBERS: usize = 20;
@@ -37,68 +42,38 @@ pub struct Term {
     pub value: i64,
 }
 
-/// A habit that does not hinder reading, but that the OEIS's own format does not allow.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Quirk {
-    Utf16,
-    ByteOrderMark,
-    CarriageReturn,
-    Title,
-    Separator,
-    Padding,
-    Spelling,
-    Aside,
-    Bare,
-    Unterminated,
-}
-
-impl Quirk {
-    fn remark(self, line: u64) -> String {
-        let (found, wanted) = match self {
-            Self::Utf16 => {
-                return "the file is in UTF-16; the OEIS wants ASCII or UTF-8".to_owned();
-            }
-            Self::ByteOrderMark => ("begins with a byte-order mark", "none"),
-            Self::CarriageReturn => ("ends with a carriage return (CRLF or CR)", "LF alone"),
-            Self::Title => ("was taken for a title", "a # before it"),
-            Self::Separator => ("has a tab, a comma or another separator", "one space"),
-            Self::Padding => ("is padded with spaces", "just one, between the numbers"),
-            Self::Spelling => ("has a number in another notation", "plain digits"),
-            Self::Aside => ("has a comment after its term", "comments on lines of their own"),
-            Self::Bare => ("has a bare term", "its index before it"),
-            Self::Unterminated => ("has no final newline", "one"),
-        };
-        format!("line {line} {found}; the OEIS wants {wanted}")
-    }
-}
-
-/// The quirks of a file, each with the first line that has it.
-#[derive(Default)]
-struct Quirks(Vec<(Quirk, u64)>);
-
-impl Quirks {
-    fn note(&mut self, quirk: Quirk, line: u64) {
-        if self.0.iter().all(|&(known, _)| known != quirk) {
-            self.0.push((quirk, line));
-        }
-    }
-}
-
-/// The terms of a b-file, one at a time. Their indices are consecutive: a gap, a repeat or a line
-/// that cannot be understood gives an error that names the line, and nothing follows it.
+/// The terms of a b-file or a list, one at a time. Their indices are consecutive: a gap, a repeat or
+/// a line that cannot be understood gives an error that names the line, and nothing follows it.
 pub struct Reader<R> {
     lines: Lines<R>,
+    rows: Rows,
     quirks: Quirks,
     a_numbers: Vec<(String, u64)>,
     last: Option<Term>,
+    /// Whether the indices may be any.
+    scattered: bool,
     failed: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffer.
     pub fn new(input: R) -> Self {
-        let lines = Lines::new(input);
-        Self { lines, quirks: Quirks::default(), a_numbers: Vec::new(), last: None, failed: false }
+        Self {
+            lines: Lines::new(input),
+            rows: Rows::default(),
+            quirks: Quirks::default(),
+            a_numbers: Vec::new(),
+            last: None,
+            scattered: false,
+            failed: false,
+        }
+    }
+
+    /// Takes indices with gaps and in any order, as spot checks have them, with a remark.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn scattered(self) -> Self {
+        Self { scattered: true, ..self }
     }
 
     /// The A-numbers in the comments and titles before the first term, each with its first line.
@@ -108,31 +83,54 @@ impl<R: Read> Reader<R> {
 
     /// The ways in which the lines so far depart from the OEIS's own format.
     pub fn remarks(&self) -> Vec<String> {
-        self.quirks.0.iter().map(|&(quirk, line)| quirk.remark(line)).collect()
+        self.quirks.remarks()
     }
 
     fn read(&mut self) -> Result<Option<Term>> {
-        while let Some((line, text)) = self.lines.next(&mut self.quirks)? {
-            let columns = self.last.map(|last| 1 + usize::from(last.index.is_some()));
-            let row = row::parse(text, columns, &mut |quirk| self.quirks.note(quirk, line));
-            match row.map_err(|cause| Error::failure(format!("line {line} {cause}")))? {
-                Row::Term(index, value) => {
-                    let term = Term { line, index, value };
-                    self.last.replace(term).map_or(Ok(()), |last| follows(last, term))?;
-                    return Ok(Some(term));
-                }
-                Row::Text if self.last.is_none() => {
-                    for id in a_numbers(&String::from_utf8_lossy(text)) {
-                        let new = self.a_numbers.iter().all(|(known, _)| *known != id);
-                        if new && self.a_numbers.len() < MOST_A_NUMBERS {
-                            self.a_numbers.push((id, line));
-                        }
+        while self.rows.terms.is_empty() {
+            let Some(line) = self.lines.next(&mut self.quirks)? else { return Ok(None) };
+            let read = self.rows.read(line, &mut self.quirks);
+            read.map_err(|cause| Error::failure(format!("line {} {cause}", line.number)))?;
+            let is_list = self.rows.layout == Some(Layout::List);
+            if line.cut && (!is_list || self.rows.terms.is_empty() || line.text.contains(&b'#')) {
+                return Err(lines::too_long(line.number));
+            }
+            if self.last.is_none() && (is_list || self.rows.terms.is_empty()) {
+                for id in a_numbers(&String::from_utf8_lossy(line.text)) {
+                    let new = self.a_numbers.iter().all(|(known, _)| *known != id);
+                    if new && self.a_numbers.len() < MOST_A_NUMBERS {
+                        self.a_numbers.push((id, line.number));
                     }
                 }
-                Row::Text => {}
             }
         }
-        Ok(None)
+        let term = self.rows.terms.pop_front();
+        if let Some((last, term)) = std::mem::replace(&mut self.last, term).zip(term) {
+            self.check_order(last, term)?;
+        }
+        Ok(term)
+    }
+
+    fn check_order(&mut self, last: Term, term: Term) -> Result<()> {
+        let (Some(before), Some(index)) = (last.index, term.index) else { return Ok(()) };
+        let cause = match i128::from(index) - i128::from(before) {
+            1 => return Ok(()),
+            0 => format!("repeats the index {index} of line {}; remove one of them", last.line),
+            step if self.scattered => {
+                self.quirks.note(if step > 0 { Quirk::Gap } else { Quirk::Disorder }, term.line);
+                return Ok(());
+            }
+            2 => format!("has index {index} after {before}, a gap; add term {}", before + 1),
+            3.. => format!(
+                "has index {index} after {before}, a gap; add terms {} to {}",
+                before + 1,
+                index - 1
+            ),
+            _ => format!(
+                "goes back to index {index} after {before}; put the terms in order, each of them once"
+            ),
+        };
+        Err(Error::failure(format!("line {} {cause}", term.line)))
     }
 }
 
@@ -146,22 +144,19 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-fn follows(last: Term, term: Term) -> Result<()> {
-    let (Some(before), Some(index)) = (last.index, term.index) else { return Ok(()) };
-    let cause = match i128::from(index) - i128::from(before) {
-        1 => return Ok(()),
-        0 => format!("repeats the index {index} of line {}; remove one of them", last.line),
-        2 => format!("has index {index} after {before}, a gap; add term {}", before + 1),
-        3.. => format!(
-            "has index {index} after {before}, a gap; add terms {} to {}",
-            before + 1,
-            index - 1
-        ),
-        _ => format!(
-            "goes back to index {index} after {before}; put the terms in order, each of them once"
-        ),
-    };
-    Err(Error::failure(format!("line {} {cause}", term.line)))
+/// Reads terms as they are pasted from the OEIS or from a program's output.
+///
+/// ```
+/// assert_eq!(gambado_core::bfile::parse_list("%S A316667 1,10, 3 ...")?, [1, 10, 3]);
+/// # Ok::<(), gambado_core::Error>(())
+/// ```
+#[doc(hidden)]
+pub fn parse_list(text: &str) -> Result<Vec<i64>> {
+    let text = words::internal(text).map_or(text, |(_, list)| list);
+    let text = words::after_a_number(text).or(layout::named_list(text)).unwrap_or(text);
+    let text = words::before_ellipsis(text).0.trim_start_matches([' ', '.', '…']);
+    let terms = words::words(text).into_iter().map(words::number);
+    terms.collect::<Result<_, _>>().map_err(|cause| Error::usage(format!("the list {cause}")))
 }
 
 /// The A-numbers that a text or a file's name mentions, as `A316667` or as `b316667`.

@@ -1,151 +1,190 @@
-//! What one line of a b-file says.
+//! The terms on each line of a file. An error is the rest of a sentence about that line.
 
-use super::Quirk;
-use crate::parse_integer;
+use std::collections::VecDeque;
 
-pub(super) enum Row {
-    /// A comment, a title or a blank line.
-    Text,
-    /// An index, if there is one, and a value.
-    Term(Option<i64>, i64),
+use super::Term;
+use super::layout::{self, Layout};
+use super::lines::Line;
+use super::quirks::{Quirk, Quirks};
+use super::words::{
+    after_a_number, before_ellipsis, cells, excerpt, internal, is_separator, number, plain, words,
+};
+
+#[derive(Default)]
+pub(super) struct Rows {
+    pub(super) layout: Option<Layout>,
+    /// The last title, which may be a table's header.
+    title: String,
+    /// Whether a list has ended with `...`.
+    closed: bool,
+    /// The terms that are read and not handed out.
+    pub(super) terms: VecDeque<Term>,
 }
 
-/// What parts the cells of a table, and never the digits of a number.
-const WALLS: [char; 5] = ['\t', ';', '|', '"', ':'];
+impl Rows {
+    /// Reads a line, and keeps its terms.
+    pub(super) fn read(&mut self, line: Line, quirks: &mut Quirks) -> Result<(), String> {
+        if let (Some(Layout::Pairs { .. }), Some((index, value))) = (self.layout, strict(line.text))
+        {
+            self.terms.push_back(Term { line: line.number, index: Some(index), value });
+            return Ok(());
+        } else if line.text.contains(&0) {
+            return Err("is not text; unpack the file, or save it as UTF-8".to_owned());
+        }
+        let note = &mut |quirk| quirks.note(quirk, line.number);
+        let whole = String::from_utf8_lossy(line.text);
+        if whole.contains(char::REPLACEMENT_CHARACTER) {
+            note(Quirk::Encoding);
+        }
+        let whole = whole
+            .strip_prefix('\u{FEFF}')
+            .inspect(|_| note(Quirk::ByteOrderMark))
+            .unwrap_or(&whole);
+        let (text, aside) = whole.split_once('#').map_or((whole, false), |(text, _)| (text, true));
+        // `a(5) = 9` is an index and a term.
+        let start = text.trim_start_matches(is_separator).strip_prefix("a(");
+        let is_equation = start.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let text = &if is_equation { text.replace("a(", "(") } else { text.to_owned() };
+        let Some(data) = self.data(text, line.rest, note)? else { return Ok(()) };
+        if aside {
+            note(Quirk::Aside);
+        }
+        let term = |index, value| Term { line: line.number, index, value };
+        match self.layout {
+            Some(Layout::List) if self.closed => {
+                return Err("comes after a `...`; give each of its terms with its index".to_owned());
+            }
+            Some(Layout::List) => {
+                note(Quirk::List);
+                let (list, closed) = before_ellipsis(data);
+                self.closed = closed;
+                for word in words(list) {
+                    self.terms.push_back(term(None, number(word)?));
+                }
+            }
+            Some(Layout::Columns { delimiter, index, value }) => {
+                note(Quirk::Columns);
+                let cells = cells(data, delimiter);
+                let read = |column: usize| match cells.get(column) {
+                    Some(cell) if !cell.is_empty() => number(cell),
+                    _ => Err(format!("has nothing in column {}; fill or remove it", column + 1)),
+                };
+                self.terms.push_back(term(Some(read(index)?), read(value)?));
+            }
+            Some(Layout::Pairs { wide }) => {
+                let pairs = match layout::pairs(data) {
+                    Some(pairs) => pairs,
+                    None => vec![pair(data, wide, note)?],
+                };
+                self.terms.extend(pairs.into_iter().map(|(index, value)| term(Some(index), value)));
+                note_spacing(data, aside, 1, note);
+            }
+            _ => {
+                note(Quirk::Bare);
+                let words = words(data);
+                let values = words.iter().map(|word| spelt(word, note));
+                match values.collect::<Result<Vec<_>, _>>()?[..] {
+                    [value] => self.terms.push_back(term(None, value)),
+                    ref values => return Err(miscount(data, values.len())),
+                }
+                note_spacing(data, aside, 0, note);
+            }
+        }
+        Ok(())
+    }
 
-/// Reads a line. `columns` is the count of numbers on each line so far. An error is the rest of a
-/// sentence that begins with the line's number.
-pub(super) fn parse(
-    bytes: &[u8],
-    columns: Option<usize>,
-    note: &mut impl FnMut(Quirk),
-) -> Result<Row, String> {
-    if let (Some(row), None | Some(2)) = (strict(bytes), columns) {
-        return Ok(row);
-    } else if bytes.contains(&0) {
-        return Err("is not text; unpack the file, or save it as plain text".to_owned());
-    }
-    let whole = String::from_utf8_lossy(bytes);
-    let (text, aside) = whole.split_once('#').map_or((&*whole, false), |(text, _)| (text, true));
-    let mut fields: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
-    let is_title = match fields[..] {
-        [] => return Ok(Row::Text),
-        // An index and a word is more likely a slip in the first term.
-        [index, _] if integer(index).is_some() => false,
-        _ => fields.iter().any(|word| word.starts_with(char::is_alphabetic)),
-    };
-    if columns.is_none() && (is_title || !text.contains(char::is_alphanumeric)) {
-        note(Quirk::Title);
-        return Ok(Row::Text);
-    }
-    let ungrouped;
-    if fields.len() > columns.unwrap_or(2) {
-        ungrouped = cells_without_grouping(text).unwrap_or_default();
-        if ungrouped.len() == columns.unwrap_or(2) {
-            note(Quirk::Spelling);
-            fields = ungrouped.iter().map(String::as_str).collect();
+    /// The part of a line that has its terms, if it has any. The first such line sets the layout.
+    fn data<'a>(
+        &mut self,
+        text: &'a str,
+        rest: &[u8],
+        note: &mut impl FnMut(Quirk),
+    ) -> Result<Option<&'a str>, String> {
+        let named = match (internal(text), self.layout) {
+            (Some(('S', list)), None) | (Some(('T' | 'U', list)), Some(Layout::List)) => {
+                Some(after_a_number(list).unwrap_or(list))
+            }
+            (Some(('T' | 'U', _)), None) => {
+                return Err("continues a list; put its %S line before it".to_owned());
+            }
+            (Some(('S' | 'T' | 'U', _)), _) => return Err(ANOTHER.to_owned()),
+            (Some(_), _) => return Ok(None),
+            (None, None) => layout::named_list(text),
+            (None, Some(Layout::List)) if after_a_number(text).is_some() => {
+                return Err(ANOTHER.to_owned());
+            }
+            (None, _) => None,
+        };
+        if named.is_some() {
+            self.layout = Some(Layout::List);
+            return Ok(named);
+        } else if text.chars().all(is_separator) {
+            if !text.is_empty() {
+                note(if text.trim().is_empty() { Quirk::Indented } else { Quirk::Separator });
+            }
+            return Ok(None);
+        } else if self.layout.is_none() && layout::is_title(text) {
+            note(Quirk::Title);
+            (self.layout, self.title) = (Layout::under(text), text.to_owned());
+            return Ok(None);
         }
+        self.layout.get_or_insert_with(|| {
+            let rest = String::from_utf8_lossy(rest);
+            let mut lines = rest.split(['\n', '\r']).filter_map(|line| line.split('#').next());
+            Layout::of(text, &self.title, lines.find(|line| !line.chars().all(is_separator)))
+        });
+        Ok(Some(text))
     }
-    let mut numbers = Vec::new();
-    for &field in &fields {
-        let number = integer(field).ok_or_else(|| not_an_integer(field))?;
-        if plain(field.as_bytes()).is_none() {
-            note(Quirk::Spelling);
-        }
-        numbers.push(number);
-    }
-    let row = match (&numbers[..], columns) {
-        (&[index, value], None | Some(2)) => Row::Term(Some(index), value),
-        (&[value], None | Some(1)) => {
-            note(Quirk::Bare);
-            Row::Term(None, value)
-        }
-        _ => return Err(miscount(text, numbers.len(), columns)),
-    };
-    if aside {
-        note(Quirk::Aside);
-    }
-    if text.contains(|c| c != ' ' && is_separator(c)) {
-        note(Quirk::Separator);
-    } else if !aside && text.matches(' ').count() >= fields.len() {
-        note(Quirk::Padding);
-    }
-    Ok(row)
 }
+
+const ANOTHER: &str = "begins another sequence; give one at a time";
 
 /// A line in just the OEIS's format.
-fn strict(bytes: &[u8]) -> Option<Row> {
+fn strict(bytes: &[u8]) -> Option<(i64, i64)> {
     let space = bytes.iter().position(|&b| b == b' ')?;
-    Some(Row::Term(Some(plain(&bytes[..space])?), plain(&bytes[space + 1..])?))
+    plain(&bytes[..space]).zip(plain(&bytes[space + 1..]))
 }
 
-/// An integer in its one plain spelling.
-fn plain(bytes: &[u8]) -> Option<i64> {
-    let (sign, digits) = match bytes {
-        [b'0'] => return Some(0),
-        [b'-', b'1'..=b'9', ..] => (-1, &bytes[1..]),
-        [b'1'..=b'9', ..] => (1, bytes),
-        _ => return None,
+/// The index and the term that begin a line. What follows them is a note.
+fn pair(text: &str, wide: bool, note: &mut impl FnMut(Quirk)) -> Result<(i64, i64), String> {
+    let (cells, delimiter) = layout::row(text);
+    let numbers = cells.iter().take(2).map(|cell| spelt(cell, note));
+    let [index, value] = numbers.collect::<Result<Vec<_>, _>>()?[..] else {
+        return Err(miscount(text, 1));
     };
-    digits.iter().try_fold(0i64, |sum, &b| {
-        let digit = b.is_ascii_digit().then(|| i64::from(b - b'0'))?;
-        sum.checked_mul(10)?.checked_add(sign * digit)
-    })
+    if let Some(third) = cells.get(2) {
+        // It may be the rest of the term, as in `2 1 234` or `2,1,234`.
+        let digits = third.bytes().take_while(u8::is_ascii_digit).count();
+        let doubtful = delimiter.map_or(digits > 0, |delimiter| delimiter == ',' && digits == 3);
+        if doubtful && !wide {
+            return Err(miscount(text, 3));
+        }
+        note(Quirk::Columns);
+    }
+    Ok((index, value))
 }
 
-fn is_separator(c: char) -> bool {
-    // The last three are invisible: a zero-width space, a byte-order mark and DOS's end of file.
-    c.is_whitespace() || WALLS.contains(&c) || ",[]{}\u{200B}\u{FEFF}\u{1A}".contains(c)
+fn spelt(cell: &str, note: &mut impl FnMut(Quirk)) -> Result<i64, String> {
+    if plain(cell.as_bytes()).is_none() {
+        note(Quirk::Spelling);
+    }
+    number(cell)
 }
 
-/// An integer as programs and spreadsheets write it: also `+7`, `−7`, `7.0` or `7.000e+00`.
-fn integer(field: &str) -> Option<i64> {
-    plain(field.as_bytes()).or_else(|| {
-        let field = field.trim_matches('\'').replace(['−', '–'], "-");
-        // "7.000" is seven thousand to some people.
-        let zeros = |tail: &str| tail.len() != 3 && tail.bytes().all(|b| b == b'0');
-        let whole = field.split_once('.').filter(|(_, tail)| zeros(tail));
-        parse_integer(whole.map_or(&field, |(whole, _)| whole)).ok()
-    })
+/// Notes any separator but the one space that stands in each of `gaps`.
+fn note_spacing(text: &str, aside: bool, gaps: usize, note: &mut impl FnMut(Quirk)) {
+    if text.contains(|c| c != ' ' && is_separator(c)) {
+        note(Quirk::Separator);
+    } else if !aside && words(text).len() == gaps + 1 && text.matches(' ').count() > gaps {
+        note(Quirk::Padding);
+    }
 }
 
-/// The cells of a line whose numbers have their digits in groups of three, as in `1000;1,234`.
-fn cells_without_grouping(text: &str) -> Option<Vec<String>> {
-    let is_mark = |c: char| c == ',' || c.is_whitespace();
-    let cells = text.split(WALLS).map(|cell| cell.trim_matches(is_mark));
-    let cells = cells.filter(|cell| !cell.is_empty()).map(|cell| {
-        let groups: Vec<&str> = cell.split(is_mark).collect();
-        let threes = groups[1..].iter().all(|group| group.len() == 3);
-        let lead = groups[0].trim_start_matches('-');
-        (groups.len() == 1 || (threes && lead.len() <= 3)).then(|| groups.concat())
-    });
-    // One cell alone might as well be an index and a term.
-    cells.collect::<Option<Vec<_>>>().filter(|cells| cells.len() > 1)
-}
-
-fn not_an_integer(field: &str) -> String {
-    let digits = field.strip_prefix('-').unwrap_or(field);
-    let cause = if !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()) {
-        "is past 2^63, and so larger than any term that gambado computes"
-    } else if digits.starts_with(char::is_alphabetic) {
-        "is not an integer; if the line is a comment, put a # before it"
-    } else {
-        "is not an integer; write it in plain digits"
-    };
-    format!("has `{}`, which {cause}", excerpt(field))
-}
-
-fn miscount(text: &str, found: usize, columns: Option<usize>) -> String {
-    let cause = match (found, columns) {
-        (1, _) => "one number where the lines before have two; give its index and its term",
-        (2, _) => "two numbers where the lines before have one; give every term an index, or none",
+fn miscount(text: &str, found: usize) -> String {
+    let cause = match found {
+        1 => "one number where the lines before have two; give its index and its term",
+        2 => "two numbers where the lines before have one; give every term an index, or none",
         _ => "more than two numbers; give just an index and a term, without thousands separators",
     };
     format!("(`{}`) has {cause}", excerpt(text.trim()))
-}
-
-/// The start of a text, safe to show on a terminal.
-fn excerpt(text: &str) -> String {
-    let letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    letters.take(40).chain(text.chars().nth(40).map(|_| '…')).collect()
 }

@@ -18,7 +18,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "counts" => counts(text),
         "pieces" => pieces(text),
         "expressions" => expressions(text),
-        "bfiles" => bfile::Reader::new(bytes).map_while(Result::ok).for_each(drop),
+        "bfiles" => bfiles(bytes),
+        "lists" => lists(text),
         "saved" => saved(bytes),
         "certificates" => certificates(bytes),
         "urls" => gambado_explorer::fuzz_request(bytes),
@@ -31,6 +32,23 @@ fn counts(text: &str) {
         assert!(text.parse::<u64>().ok().is_none_or(|plain| plain == count));
     }
     let _ = gambado_core::parse_integer(text);
+}
+
+/// Reading with gaps gives all that strict reading does.
+fn bfiles(bytes: &[u8]) {
+    let mut scattered = bfile::Reader::new(bytes).scattered();
+    for term in bfile::Reader::new(bytes).map_while(Result::ok) {
+        assert_eq!(scattered.next(), Some(Ok(term)));
+    }
+    scattered.for_each(drop);
+}
+
+/// A list that is understood is read the same from a file, once it is written plainly.
+fn lists(text: &str) {
+    let Ok(terms) = bfile::parse_list(text) else { return };
+    let plain = format!("{terms:?}");
+    let read = bfile::Reader::new(plain.as_bytes()).map(|term| term.map(|term| term.value));
+    assert_eq!(read.collect::<Result<Vec<_>, _>>(), Ok(terms));
 }
 
 fn pieces(text: &str) {

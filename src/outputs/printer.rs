@@ -15,6 +15,9 @@ const BUFFER: usize = 1 << 16;
 /// The most characters that the OEIS likes in its Data field.
 const DATA_LINE: usize = 260;
 
+/// The fewest terms that the OEIS takes there.
+const DATA_TERMS: u64 = 4;
+
 /// The largest size of an index that can be asked for.
 const MAX_INDEX: i64 = 2_000_000_000_000_000_000;
 
@@ -243,6 +246,9 @@ impl Printer {
             Format::Bfile | Format::Csv => {}
         }
         self.flush()?;
+        if self.format == Format::Data && (1..DATA_TERMS).contains(&self.printed()) {
+            self.remark(&format!("a submission to the OEIS needs at least {DATA_TERMS} terms"))?;
+        }
         let Some(cause) = cause.filter(|_| self.room() > 0) else { return Ok(()) };
         match self.printed() {
             0 => self.remark(&format!("there is no term {}: {cause}", self.from)),

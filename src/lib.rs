@@ -52,6 +52,8 @@ pub use entry::run_command;
 #[cfg(feature = "cli")]
 mod args;
 #[cfg(feature = "cli")]
+mod cells;
+#[cfg(feature = "cli")]
 mod checking;
 #[cfg(feature = "cli")]
 mod commands;

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use gambado_core::board::{Board, Cell, Lattice};
-use gambado_core::{Error, Result, Spot, parse_count, parse_integer};
+use gambado_core::board::Board;
+use gambado_core::{Error, Spot};
 
 use crate::args::MemoryArgs;
+use crate::cells::index_of;
 use crate::fault::Outcome;
 use crate::outputs::summary::print_json;
 use crate::outputs::tell;
@@ -42,60 +43,25 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let (board, first) = (args.board, args.first.unwrap_or(1));
-    if args.show.list(board, first, args.json, &args.memory)? {
-        return Ok(());
+    if !args.show.list(board, first, args.json, &args.memory)? {
+        locate(&args, board, first)?;
     }
-    let Some(text) = &args.cell else {
-        Err(Error::usage("give a cell's number or X,Y, or list the board with `--show VIEW`"))?
-    };
-    let text = text.trim().trim_start_matches('(').trim_end_matches(')');
-    let by_number = !text.contains(',');
-    let index =
-        if by_number { index_of_number(text, board, first)? } else { index_of_cell(text, board)? };
-    let spot = Spot::new(board, first, index);
-    if args.json {
-        return print_json(&spot);
-    }
-    let answer = match (by_number, spot.z) {
-        (false, _) => spot.number.to_string(),
-        (true, None) => format!("{},{}", spot.x, spot.y),
-        (true, Some(z)) => format!("{},{},{z}", spot.x, spot.y),
-    };
-    writeln!(io::stdout(), "{answer}")?;
     if args.first.is_none() {
         tell("note: this counts from 1, as `walk` does; for `place` and `mex` add `--first 0`");
     }
     Ok(())
 }
 
-fn index_of_number(text: &str, board: Board, first: u64) -> Result<u64> {
-    let last = *board.numbers(first).end();
-    match parse_count(text)? {
-        number if (first..=last).contains(&number) => Ok(number - first),
-        _ => Err(Error::usage(format!(
-            "there is no cell {text}; with `--first {first}` the numbers run from {first} to {last}"
-        ))),
-    }
-}
-
-fn index_of_cell(text: &str, board: Board) -> Result<u64> {
-    let parts = text.split(',').map(parse_integer).collect::<Result<Vec<_>>>()?;
-    let cell = match (&parts[..], board.lattice()) {
-        (&[x, y, z], Lattice::Cubic) => Cell { x, y, z },
-        (_, Lattice::Cubic) => {
-            return Err(Error::usage(format!("`{text}` is not a cell; give X,Y,Z")));
-        }
-        (&[x, y], _) => Cell::new(x, y),
-        _ => {
-            return Err(Error::usage(format!(
-                "`{text}` is not a cell; give X,Y, or a number without commas"
-            )));
-        }
+fn locate(args: &Args, board: Board, first: u64) -> Outcome {
+    let Some(text) = &args.cell else {
+        Err(Error::usage("give a cell's number or X,Y, or list the board with `--show VIEW`"))?
     };
-    board.index(cell).ok_or_else(|| {
-        Error::usage(format!(
-            "the board `{board}` has no cell ({text}) among its numbers up to the limit of {}",
-            board.limit()
-        ))
-    })
+    let by_number = !text.contains(',');
+    let spot = Spot::new(board, first, index_of(text, board, first)?);
+    let answer = match (by_number, spot.z) {
+        (false, _) => spot.number.to_string(),
+        (true, None) => format!("{},{}", spot.x, spot.y),
+        (true, Some(z)) => format!("{},{},{z}", spot.x, spot.y),
+    };
+    if args.json { print_json(&spot) } else { Ok(writeln!(io::stdout(), "{answer}")?) }
 }

@@ -4,18 +4,23 @@ use gambado_core::{Digest, Error, Goal, Process, Run};
 
 use crate::args::{GoalArgs, RuleArgs};
 use crate::fault::Outcome;
-use crate::outputs::Outputs;
 use crate::outputs::picture::PictureArgs;
 use crate::outputs::save::SaveArgs;
 use crate::outputs::terms::ShowArgs;
+use crate::outputs::{Outputs, explanation};
 use crate::play::RunArgs;
+use crate::watch::Terminal;
 
 /// The options of `Process::ALL[P]`.
 #[derive(clap::Args)]
-#[command(mut_args(|arg| hide_unsuited(arg, Process::ALL[P])))]
+#[command(mut_args(|arg| suit(arg, Process::ALL[P])))]
 pub struct Args<const P: usize> {
     #[command(flatten)]
     rules: RuleArgs<P>,
+    /// Print why a cell, given by its number or as X,Y, is as it is
+    #[arg(long, value_name = "CELL")]
+    #[arg(conflicts_with_all = ["show", "columns", "output", "save", "double_check", "islands"])]
+    explain: Option<String>,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -28,9 +33,12 @@ pub struct Args<const P: usize> {
     save: SaveArgs,
 }
 
-/// Keeps an option that the process refuses out of its help.
-fn hide_unsuited(arg: clap::Arg, process: Process) -> clap::Arg {
+/// Words an option's help for the process, and keeps one that it refuses out of the help.
+fn suit(arg: clap::Arg, process: Process) -> clap::Arg {
     let name = arg.get_id().as_str();
+    if name == "explain" && process == Process::Walk {
+        return arg.value_name("MOVE").help("Print why a move, counted from 1, was chosen");
+    }
     let unsuited = Goal::named(name, 0).is_some_and(|goal| goal.check(process).is_err())
         || name == "islands" && process != Process::Walk
         || name == "no_proof" && process != Process::Place;
@@ -43,6 +51,9 @@ pub fn run<const P: usize>(args: Args<P>) -> Outcome {
     let goal = if given.is_some() { given } else { args.picture.goal(&rules)? };
     let (goal, how) = (goal.unwrap_or(Goal::End), &args.run);
     let terms = args.show.output(&rules, goal, given.is_some(), how.json, how.double_check)?;
+    if let Some(text) = &args.explain {
+        return explanation::print(&rules, text, how.json, Terminal::new(&how.memory));
+    }
     if let (None, Err(error)) = (&terms, rules.check_reachable(goal)) {
         Err(error.reworded(format!("{error}, a view with --show, or a picture with -o")))?;
     }

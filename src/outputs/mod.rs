@@ -1,6 +1,7 @@
 //! Where a run's results go.
 
 mod all;
+pub mod explanation;
 mod note;
 pub mod picture;
 pub mod printer;

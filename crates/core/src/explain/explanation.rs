@@ -60,6 +60,12 @@ pub struct Related {
     pub detail: String,
     /// How much it mattered.
     pub role: Role,
+    /// What a walk's `--labels` writes on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// For an open move that was not made, the first key on which the chosen one beats it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loses_on: Option<String>,
 }
 
 /// How much a [`Related`] cell mattered.
@@ -140,7 +146,11 @@ impl Related {
     /// `cell` must be on the board.
     pub(super) fn new(rules: &Rules, cell: Cell, detail: impl Into<String>, role: Role) -> Self {
         let index = rules.board().index(cell).expect("only cells of the board have values");
-        Self { cell: Spot::new(rules.board(), rules.first(), index), detail: detail.into(), role }
+        Self::at(Spot::new(rules.board(), rules.first(), index), detail.into(), role)
+    }
+
+    pub(super) fn at(cell: Spot, detail: String, role: Role) -> Self {
+        Self { cell, detail, role, label: None, loses_on: None }
     }
 }
 
@@ -153,11 +163,15 @@ impl fmt::Display for Explanation {
         write!(f, ".\n{}", self.headline)?;
         for Group { title, related, more, .. } in &self.groups {
             write!(f, "\n\n{title}:")?;
-            for Related { cell, detail, role } in related {
+            for Related { cell, detail, role, label, loses_on } in related {
                 let mark = if *role == Role::Chosen { '*' } else { ' ' };
                 let line = format!("{mark} {cell}");
-                let repeats = line.ends_with(detail.as_str());
-                if repeats { write!(f, "\n{line}") } else { write!(f, "\n{line}: {detail}") }?;
+                write!(f, "\n{line}")?;
+                label.iter().try_for_each(|label| write!(f, ", label {label}"))?;
+                if !line.ends_with(detail.as_str()) {
+                    write!(f, ": {detail}")?;
+                }
+                loses_on.iter().try_for_each(|key| write!(f, "; loses on {key}"))?;
             }
             if *more > 0 {
                 write!(f, "\n  and {} more", grouped(*more as u64))?;

@@ -18,6 +18,7 @@ mod record;
 mod replay;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod walk;
 
 pub use explanation::{Explanation, Group, Related, Role};
@@ -30,15 +31,21 @@ use crate::{Error, Result, Rules, Watcher};
 /// Explains the cell with `number` of a placement or a colouring, which it runs as far as that.
 pub fn cell(rules: &Rules, number: u64, watcher: &mut dyn Watcher) -> Result<Explanation> {
     let numbers = rules.board().numbers(rules.first());
-    if matches!(rules, Rules::Walk(_)) {
-        return Err(Error::usage("a walk is explained by its moves; give a move").at("explain"));
-    } else if !numbers.contains(&number) {
+    if !numbers.contains(&number) {
         let (first, last) = numbers.into_inner();
         let message = format!("the board has no cell {number}; give {first} to {last}");
         return Err(Error::usage(message).at("explain"));
     }
     let index = number - rules.first();
-    cell_in(&replay::Replay::up_to(rules, index, watcher)?, rules.board().cell(index))
+    match rules {
+        Rules::Place(place) => turns::explain(rules, place, index, watcher),
+        Rules::Mex(mex) => {
+            cell_in(&replay::Replay::up_to(rules, mex, index, watcher)?, rules.board().cell(index))
+        }
+        Rules::Walk(_) => {
+            Err(Error::usage("a walk is explained by its moves; give a move").at("explain"))
+        }
+    }
 }
 
 /// Explains a walk's move, counted from 1. The move after a trapped walk's last explains the trap.

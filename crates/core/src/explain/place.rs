@@ -5,7 +5,35 @@ use super::record::Record;
 use crate::board::Cell;
 use crate::internal::words::listed;
 use crate::place::PlaceRules;
-use crate::{Piece, Result};
+use crate::{Piece, Result, Rules};
+
+pub(super) const EMPTY: &str = "Empty. Each player came to it only after an enemy had attacked it.";
+
+/// A board does not show what a piece that changes was placed as. Below this index the game is played
+/// again to find out, which takes some milliseconds.
+const REPLAYED: u64 = 1 << 19;
+
+/// Why a player took a cell.
+pub(super) fn lowest_free(rules: &Rules) -> String {
+    let test = rules.spec().get("only").map(|test| format!(", of those that pass `{test}`"));
+    let test = test.unwrap_or_default();
+    format!("On its turn this was the lowest free cell that no enemy attacked{test}.")
+}
+
+/// Explains a cell that fails `--only`, and tells whether it does.
+pub(super) fn explain_barred(
+    explanation: &mut Explanation,
+    all: &Rules,
+    rules: &PlaceRules,
+    index: u64,
+) -> bool {
+    // The test is put only to a cell that is otherwise free, so it may have no value on another.
+    let barred = rules.allows(index) == Ok(false);
+    if let Some(test) = all.spec().get("only").filter(|_| barred) {
+        explanation.headline = format!("Empty. It fails `{test}`, so nobody may take it.");
+    }
+    barred
+}
 
 pub(super) fn explain(
     explanation: &mut Explanation,
@@ -16,14 +44,25 @@ pub(super) fn explain(
     let cell = explanation.cell.cell();
     let (board, pieces) = (record.rules().board(), rules.pieces());
     let players = || (1..=pieces.len() as u8).zip(pieces);
+    let index = explanation.cell.number - rules.first;
+    let changes = players().any(|(player, _)| rules.pieces_in_turn(player).len() > 1);
+    if explain_barred(explanation, record.rules(), rules, index) {
+        return Ok(());
+    } else if changes && index < REPLAYED {
+        *explanation = super::turns::explain(record.rules(), rules, index, &mut ())?;
+        return Ok(());
+    }
     explanation.player = (owner != 0).then_some(owner);
     explanation.headline = match players().find(|&(player, _)| player == owner) {
-        Some((_, piece)) => format!(
-            "Player {owner}'s {piece}. On its turn this was the lowest free cell that no enemy \
-             attacked."
-        ),
-        None => "Empty. Each player came to it only after an enemy had attacked it.".to_owned(),
+        Some((_, piece)) => format!("Player {owner}'s {piece}. {}", lowest_free(record.rules())),
+        None => EMPTY.to_owned(),
     };
+    if changes {
+        let caveat = "The board does not show what each piece was placed as. `--explain` on the \
+                      command line lists the attackers.";
+        explanation.caveat = Some(caveat.to_owned());
+        return Ok(());
+    }
 
     // Pieces on cells that are not final yet attack too, and only the run itself knows them.
     let (covered, mut farthest) = (record.count(), None);

@@ -1,10 +1,11 @@
-//! Runs a placement or a colouring as far as one cell, and keeps only the cells that bear on it.
+//! Runs a colouring as far as one cell, and keeps only the cells that bear on it.
 
 use std::collections::BTreeMap;
 
 use super::explanation::Explanation;
 use super::record::Record;
 use crate::board::Cell;
+use crate::mex::MexRules;
 use crate::{Goal, Result, Rules, Run, Slice, Watcher};
 
 pub(super) struct Replay {
@@ -14,23 +15,19 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn up_to(rules: &Rules, index: u64, watcher: &mut dyn Watcher) -> Result<Self> {
-        let (pieces, sign) = match rules {
-            Rules::Place(place) => (place.pieces(), -1),
-            Rules::Mex(mex) => (std::slice::from_ref(mex.piece()), 1),
-            Rules::Walk(walk) => (walk.pieces(), -1),
-        };
-        let (board, mut values) = (rules.board(), BTreeMap::from([(index, None)]));
-        let (mut here, bounds) =
-            (Explanation::new(rules, board.cell(index))?, board.bounds(index + 1));
-        for cell in pieces.iter().flat_map(|piece| here.reach(piece, sign, bounds)) {
-            values.extend(board.index(cell).map(|index| (index, None)));
-        }
+    pub(super) fn up_to(
+        rules: &Rules,
+        mex: &MexRules,
+        index: u64,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Self> {
+        let board = rules.board();
+        let mut here = Explanation::new(rules, board.cell(index))?;
+        let seen = here.reach(mex.piece(), 1, board.bounds(index + 1)).into_iter();
+        let indices = seen.filter_map(|cell| board.index(cell)).chain([index]);
+        let mut values = BTreeMap::from_iter(indices.map(|index| (index, None)));
         let mut keep = |slice: &Slice| {
-            let Slice { owners, values: colours, values_start: start, .. } = slice;
-            for (index, value) in values.range_mut(owners.start..owners.start + owners.len) {
-                *value = Some(owners.owner(index - owners.start).into());
-            }
+            let Slice { values: colours, values_start: start, .. } = slice;
             for (index, value) in values.range_mut(*start..start + colours.len() as u64) {
                 *value = Some(colours[(index - start) as usize].into());
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::explanation::{Explanation, Related, Role};
+use super::labels::labels;
 use super::record::{Choices, Record};
 use crate::board::Cell;
 use crate::internal::Move;
@@ -141,6 +142,9 @@ pub(super) fn explain_move(
     // A walk that ends with several walkers lists the choices of the one that was trapped last.
     if made.is_some() || walk.walkers() == 1 {
         add_choices(&mut explanation, rules, walk, choices, made);
+        if walk.pieces().iter().any(|piece| !piece.is_leaper() || piece.goes_anywhere()) {
+            explanation.caveat = Some("Only the nearer moves are listed, and the one made.".into());
+        }
     } else {
         explanation.headline += " The walk then ended.";
     }
@@ -168,20 +172,27 @@ fn add_choices(
     choices: impl IntoIterator<Item = (Choice, Option<u64>)>,
     made: Option<Move>,
 ) {
-    let (mut open, mut barred) = (Vec::new(), Vec::new());
+    let choices = Vec::from_iter(choices);
+    let indices = Vec::from_iter(choices.iter().map(|(to, _)| to.cell.number - rules.first()));
+    let mut labels = labels(rules, &indices).into_iter();
+    let mut names = walk.keys();
+    // `number` always ends the list, even if the user has put it there.
+    names.truncate(names.iter().position(|name| name == "number").map_or(0, |at| at + 1));
+    let (mut open, mut barred, mut best) = (Vec::new(), Vec::new(), None);
     for (Choice { cell, keys, barred: why }, visit) in choices {
+        let label = labels.next().filter(|label| !label.is_empty());
         if let Some(why) = why {
             let since =
                 visit.filter(|_| why == "visited").map(|time| format!(" at {}", when(time)));
-            barred.push(Related {
-                cell,
-                detail: why + &since.unwrap_or_default(),
-                role: Role::Idle,
-            });
+            let detail = why + &since.unwrap_or_default();
+            barred.push(Related { label, ..Related::at(cell, detail, Role::Idle) });
         } else {
-            let detail = keys.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
+            let detail = Vec::from_iter(keys.iter().take(names.len()).map(i64::to_string));
             let role = if open.is_empty() { Role::Chosen } else { Role::Active };
-            open.push(Related { cell, detail, role });
+            let best: &Vec<i64> = best.get_or_insert_with(|| keys.clone());
+            let decisive = keys.iter().zip(best).position(|(own, best)| own != best);
+            let loses_on = decisive.map(|key| names[key].clone());
+            open.push(Related { label, loses_on, ..Related::at(cell, detail.join(", "), role) });
         }
     }
     match made.filter(|made| made.kind == StepKind::Retreat) {
@@ -192,8 +203,6 @@ fn add_choices(
         None if open.is_empty() => explanation.headline += " It had no move left.",
         None => {}
     }
-    let mut keys = walk.keys();
-    keys.dedup();
-    explanation.add_group(format!("Its moves, ranked by {}", keys.join(", then ")), None, open);
+    explanation.add_group(format!("Its moves, ranked by {}", names.join(", then ")), None, open);
     explanation.add_group("It could not go to", None, barred);
 }

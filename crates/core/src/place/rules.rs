@@ -48,6 +48,11 @@ impl PlaceRules {
         self.cycles[usize::from(player) - 1].pieces()
     }
 
+    /// One period of the turn order, with players from 0.
+    pub(crate) fn turn_order(&self) -> &[usize] {
+        &self.order
+    }
+
     /// Whether `enemy`'s attacks keep `player` off a cell. Both count from 1.
     ///
     /// # Panics

@@ -40,7 +40,7 @@ Exit status: 0 on success, 2 for a usage error, 1 for a mismatch or a failure, 1
 #[derive(clap::Parser)]
 #[command(name = "gambado", version, after_help = EXAMPLES, max_term_width = 100)]
 pub enum Command {
-    /// Print the terms of a catalogued sequence
+    /// Print the terms of a catalogued sequence or a saved run
     Seq(seq::Args),
     /// List or search the catalogue
     List(list::Args),

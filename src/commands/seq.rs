@@ -1,16 +1,22 @@
 //! `seq`.
 
+use std::path::PathBuf;
+
 use gambado_core::catalogue::{self, Length};
+use gambado_store::Saved;
 
 use crate::args::{EngineArgs, MemoryArgs};
 use crate::fault::Outcome;
-use crate::outputs::printer::{Printer, TermsArgs};
-use crate::outputs::terms::{never_ends, print};
+use crate::outputs::printer::Printer;
+use crate::outputs::terms::{ShowArgs, never_ends, print};
+use crate::subject::a_number;
 
 #[derive(clap::Args)]
+#[command(mut_arg("show", |arg| arg.help("The view of a saved run, such as `cells:1` [default: its cells, owners or values]")))]
 pub struct Args {
-    /// An A-number, such as A316667
-    id: String,
+    /// An A-number, such as A316667, or a file that --save made
+    #[arg(value_name = "A-NUMBER|FILE")]
+    subject: PathBuf,
     /// The same as --format json
     #[arg(long)]
     json: bool,
@@ -19,23 +25,32 @@ pub struct Args {
     #[command(flatten)]
     memory: MemoryArgs,
     #[command(flatten)]
-    terms: TermsArgs,
+    show: ShowArgs,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let entry = catalogue::find(&args.id)?;
-    if args.terms.all && entry.length() == Length::Infinite {
+    let Some(id) = a_number(&args.subject) else {
+        // A word that is no file is more likely meant for the catalogue, which says how to search it.
+        if !args.subject.exists() && args.subject.extension().is_none() {
+            catalogue::find(&args.subject.to_string_lossy())?;
+        }
+        let saved = Saved::open(&args.subject)?;
+        return args.show.of_saved(&saved, args.json, args.engine.tuning(), &args.memory);
+    };
+    let entry = catalogue::find(id)?;
+    let wanted = args.show.of_entry(entry.id())?;
+    if wanted.all && entry.length() == Length::Infinite {
         return Err(never_ends(entry.id()).into());
     }
-    if args.terms.all && entry.endless() {
+    if wanted.all && entry.endless() {
         return Err(never_ends(&format!("the run behind {}", entry.id())).into());
     }
     let usual = Some(entry.default_count());
-    let mut printer = Printer::new(&args.terms, entry.offset(), usual, args.json)?;
-    if args.terms.all && entry.length() == Length::Unknown {
+    let mut printer = Printer::new(wanted, entry.offset(), usual, args.json)?;
+    if wanted.all && entry.length() == Length::Unknown {
         printer.remark(&format!("{} is not known to end; Ctrl-C stops it", entry.id()))?;
     }
-    let terms = match &args.terms.columns {
+    let terms = match &wanted.columns {
         Some(columns) => entry.table(columns, args.engine.tuning())?,
         None => entry.terms_with(args.engine.tuning())?,
     };

@@ -3,7 +3,8 @@
 use gambado_core::board::Board;
 use gambado_core::internal::USUAL_TERMS;
 use gambado_core::view::{Listing, Terms, View, ViewSink};
-use gambado_core::{Error, Goal, Rules, Status};
+use gambado_core::{Error, Goal, Result, Rules, Status, Tuning};
+use gambado_store::Saved;
 
 use super::printer::{Printer, TermsArgs, parse_index};
 use super::tell;
@@ -41,7 +42,60 @@ impl ShowArgs {
         double_check: bool,
     ) -> Outcome<Option<Showing>> {
         let Some(text) = self.text(&View::usual(rules).to_string())? else { return Ok(None) };
-        let mut view = View::new(rules, &text)?;
+        let (view, mut printer) = self.prepare(View::new(rules, &text)?, goal, counted, json)?;
+        // The run's own bar would garble the terms on a terminal, and has no total without a count.
+        let shows_progress = printer.on_terminal() || goal == Goal::End;
+        printer.unit = shows_progress.then_some(rules.process().unit());
+        let view = ViewSink::new(&view, goal, printer.skipped(), printer).checked(double_check);
+        Ok(Some(Showing { view, shows_progress, goal }))
+    }
+
+    /// Prints a view of a saved run, as far as that has come. Without `--show` it is the usual one.
+    pub fn of_saved(
+        &self,
+        saved: &Saved,
+        json: bool,
+        tuning: Tuning,
+        memory: &MemoryArgs,
+    ) -> Outcome {
+        let (rules, goal) = (saved.rules(), saved.replay_goal());
+        let view =
+            self.show.as_ref().map_or(Ok(View::usual(rules)), |text| View::new(rules, text))?;
+        let (view, mut printer) = self.prepare(view, goal, true, json)?;
+        printer.unit = Some(rules.process().unit());
+        let view = view.with_offset(0);
+        let terms = match saved.kept_terms(&view)? {
+            Some(terms) => terms,
+            None => {
+                tell(
+                    "note: the file does not hold what this view needs, so the run is played again",
+                );
+                Terms::within(&view, goal, tuning)?
+            }
+        };
+        let cause = if goal == Goal::End { ENDED } else { "no more are final in the saved run" };
+        print_until(terms, printer, cause, memory)
+    }
+
+    /// The options for the terms of a catalogued sequence, which has a view of its own.
+    pub fn of_entry(&self, id: &str) -> Result<&TermsArgs> {
+        match (&self.show, self.offset) {
+            (None, None) => Ok(&self.terms),
+            _ => Err(Error::usage(format!(
+                "{id} has its own view and offset; to change them, edit the command that `gambado \
+                 info {id}` prints"
+            ))),
+        }
+    }
+
+    /// A view with any columns, and its printer.
+    fn prepare(
+        &self,
+        mut view: View,
+        goal: Goal,
+        counted: bool,
+        json: bool,
+    ) -> Outcome<(View, Printer)> {
         if let Some(columns) = &self.terms.columns {
             view = view.with_columns(columns)?;
         }
@@ -51,12 +105,7 @@ impl ShowArgs {
         }
         let usual = (endless || !counted).then_some(USUAL_TERMS);
         let offset = self.offset.unwrap_or(view.offset());
-        let mut printer = Printer::new(&self.terms, offset, usual, json)?;
-        // The run's own bar would garble the terms on a terminal, and has no total without a count.
-        let shows_progress = printer.on_terminal() || goal == Goal::End;
-        printer.unit = shows_progress.then_some(rules.process().unit());
-        let view = ViewSink::new(&view, goal, printer.skipped(), printer).checked(double_check);
-        Ok(Some(Showing { view, shows_progress, goal }))
+        Ok((view, Printer::new(&self.terms, offset, usual, json)?))
     }
 
     /// Prints the view of a board on which nothing is played. Tells whether one was asked for.
@@ -95,10 +144,20 @@ impl ShowArgs {
 }
 
 /// Computes and prints the terms that `printer` wants.
-pub fn print(mut terms: Terms, mut printer: Printer, memory: &MemoryArgs) -> Outcome {
+pub fn print(terms: Terms, printer: Printer, memory: &MemoryArgs) -> Outcome {
+    print_until(terms, printer, ENDED, memory)
+}
+
+/// The same, where `cause` is why the terms may run out.
+fn print_until(
+    mut terms: Terms,
+    mut printer: Printer,
+    cause: &str,
+    memory: &MemoryArgs,
+) -> Outcome {
     terms.skip_to(terms.index().saturating_add_unsigned(printer.skipped()))?;
     let driven = terms.drive(&mut printer, &mut Terminal::new(memory));
-    let finished = printer.finish(driven.is_ok().then_some(ENDED));
+    let finished = printer.finish(driven.is_ok().then_some(cause));
     driven?;
     terms.proof().into_iter().for_each(tell);
     finished

@@ -10,6 +10,7 @@
 mod definition;
 mod evaluator;
 mod flow;
+mod kept;
 mod listing;
 mod names;
 mod parse;
@@ -38,6 +39,8 @@ pub(crate) use sink::TermsRecord;
 #[doc(hidden)]
 pub use sink::{TermList, TermSink, ViewSink};
 pub(crate) use source::{CellFilter, PathKind, ReachableCells, SourceKind};
+#[doc(hidden)]
+pub use source::{KeptBoard, KeptRun, KeptTile};
 pub(crate) use subject::Subject;
 pub(crate) use terms::Producer;
 pub use terms::Terms;

@@ -10,6 +10,7 @@ mod lock;
 mod neighbours;
 mod recorder;
 mod saved;
+mod terms;
 mod writer;
 
 pub use recorder::{Options, Recorder};

@@ -2,6 +2,7 @@
 
 mod contents;
 mod events;
+mod kept;
 mod kind;
 mod path;
 mod proved;
@@ -12,6 +13,7 @@ mod unplayed;
 mod unvisited;
 
 pub(crate) use contents::CellFilter;
+pub use kept::{KeptBoard, KeptRun, KeptTile};
 pub(crate) use kind::SourceKind;
 pub(super) use kind::{NAMES, names};
 pub(crate) use path::PathKind;

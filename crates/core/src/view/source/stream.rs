@@ -7,7 +7,7 @@ use crate::settle::Pattern;
 use crate::view::flow::Flow;
 use crate::view::rings::RingTotals;
 use crate::view::row::Row;
-use crate::{Run, Slice, Wants};
+use crate::{Result, Run, Slice, Wants};
 
 /// How often a walk has stood on a cell so far.
 pub(in crate::view) type Visits<'a> = &'a dyn Fn(Cell) -> u32;
@@ -54,6 +54,16 @@ pub(in crate::view) trait Source: Send {
 
     /// Learns that some of a walk's moves will not be fed.
     fn miss(&mut self, _moves: u64) {}
+
+    /// The cells or moves that it has read, if it reads a kept board and is fed nothing.
+    fn read(&self) -> u64 {
+        0
+    }
+
+    /// Fails if that reading has, so that its latest rows may be wrong.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// About how many bytes it holds, beyond a slice.
     fn memory(&self) -> u64 {

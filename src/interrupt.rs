@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and SIGHUP, turned into a request that long loops check between slices.
+//! Ctrl-C and the other signals to stop, turned into a request that long loops check between slices.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -16,7 +16,7 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     // A second Ctrl-C ends the process even while it waits on a pipe or a disk.
     let _ = flag::register_conditional_shutdown(SIGINT, 128 + SIGINT, pressed.clone());
     let _ = flag::register(SIGINT, pressed);
-    for number in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+    for number in [SIGINT, SIGTERM].into_iter().chain(other_signals()) {
         let _ = flag::register_usize(number, signal.clone(), number as usize);
     }
     // With a handler, a write past `ulimit -f` is an error to report, and no longer sudden death.
@@ -25,12 +25,17 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     signal
 });
 
-/// The signal of a closed terminal, if Linux says that `nohup` has not had it ignored.
-fn hang_up() -> Option<i32> {
-    const SIGHUP: i32 = 1;
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+/// The signals of a closed terminal, of `ulimit -t` and of a scheduler's warning, unless they are ignored.
+#[cfg(unix)]
+fn other_signals() -> impl Iterator<Item = i32> {
+    use signal_hook::consts::{SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU};
+    let signals = [SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2].into_iter();
+    signals.filter(|&signal| !gambado_host::is_ignored(signal))
+}
+
+#[cfg(not(unix))]
+fn other_signals() -> impl Iterator<Item = i32> {
+    std::iter::empty()
 }
 
 /// Installs the handlers now, so that no signal cuts short the making of a file.

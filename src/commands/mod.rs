@@ -136,5 +136,18 @@ pub fn parse(mut words: Vec<OsString>) -> Outcome<Command> {
         }
         error.exit()
     });
+    limit_memory(&matches);
     Ok(Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
+}
+
+/// Puts `--memory` in force before anything large is made.
+fn limit_memory(matches: &clap::ArgMatches) {
+    gambado_host::share_arenas();
+    let Some((name, matches)) = matches.subcommand() else { return };
+    // A server outlives a run that is too large.
+    if name != "explore" {
+        gambado_host::end_process_at_limit();
+        let bytes = matches.try_get_one("memory").ok().flatten();
+        gambado_host::MemoryLimit::on_process(bytes.copied());
+    }
 }

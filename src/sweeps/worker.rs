@@ -44,6 +44,7 @@ impl Worker {
         case: &Case,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<(Finding, Option<Image>)> {
+        self.memory.restart();
         let mut painter = match &self.thumbnails {
             Some(how) => Some(Painter::new(&self.sweep.rules(case)?, self.sweep.goal(case)?, how)?),
             None => None,

@@ -10,11 +10,15 @@ mod plan;
 mod terms;
 mod watch;
 
+use gambado_core::internal::memory::Counting;
 use gambado_core::{Process, catalogue};
 use pyo3::prelude::*;
 use serde_json::json;
 
 use fault::Outcome;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
 
 /// The names of the flags that make up a process's rules.
 #[pyfunction]

@@ -115,7 +115,5 @@ impl Watcher for Watch<'_> {
 
 /// Makes room in an array for `more` items.
 pub fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    let too_large =
-        |_| Error::because(Reason::Memory, "the array does not fit in memory; ask for less");
-    items.try_reserve(more).map_err(too_large)
+    gambado_core::internal::memory::refusable(|| items.try_reserve(more))
 }

@@ -10,11 +10,15 @@ mod picture;
 mod quantities;
 mod replacement;
 mod saver;
+#[cfg(unix)]
+mod signal;
 
 pub use certificate::{parse_certificate, read_certificate, write_certificate};
 pub use labels::inline_labels;
-pub use memory::MemoryLimit;
+pub use memory::{MemoryLimit, end_process_at_limit, memory_left, share_arenas};
 pub use picture::{PICTURE_STEPS, write_picture};
 pub use quantities::{parse_seconds, parse_size};
 pub use replacement::{Replacement, cannot_write};
 pub use saver::Saver;
+#[cfg(unix)]
+pub use signal::is_ignored;

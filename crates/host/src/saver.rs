@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use gambado_core::internal::memory::suspend_last_resort;
 use gambado_core::{Error, Goal, Process, Reason, Result, Run, Sink, Slice, Status, Wants};
 use gambado_store::Recorder;
 
@@ -37,6 +38,7 @@ impl Saver {
 
     /// Writes the last checkpoint. `status` is `None` if the run has stopped short.
     pub fn commit(mut self, run: &Run, status: Option<Status>) -> Result<()> {
+        suspend_last_resort();
         let committed = self.recorder.commit(run, self.goal, status.unwrap_or(Status::Running));
         committed.and(self.recorder.close()).map_err(reassure)
     }
@@ -50,6 +52,7 @@ impl Sink for Saver {
     fn take(&mut self, slice: &Slice, run: &Run) -> Result<()> {
         self.recorder.record(slice).map_err(reassure)?;
         if self.since.elapsed() >= self.interval {
+            suspend_last_resort();
             self.recorder.commit(run, self.goal, Status::Running).map_err(reassure)?;
             self.since = Instant::now();
         }

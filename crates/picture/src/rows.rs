@@ -19,12 +19,13 @@ pub(crate) trait Rows {
 
     fn image(&mut self) -> Result<Image> {
         let ([width, height], mut pixels) = (self.size(), Vec::new());
-        pixels.try_reserve_exact(width * height).map_err(|_| {
-            Error::because(
-                Reason::Memory,
-                format!("{width} x {height} pixels do not fit in memory; lower --size"),
-            )
-        })?;
+        gambado_core::internal::memory::refusable(|| pixels.try_reserve_exact(width * height))
+            .map_err(|_| {
+                Error::because(
+                    Reason::Memory,
+                    format!("{width} x {height} pixels do not fit in memory; lower --size"),
+                )
+            })?;
         self.rows(&mut |row| {
             pixels.extend_from_slice(row);
             Ok(true)

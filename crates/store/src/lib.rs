@@ -43,6 +43,9 @@ pub use atlas::{Atlas, Extent};
 pub use blocks::{Block, Blocks};
 #[cfg(feature = "file")]
 pub use file::{Options, Recorder, Saved};
+#[cfg(feature = "file")]
+#[doc(hidden)]
+pub use file::{draft_for, follow_links};
 pub use gambado_core::Digest;
 pub use live::Live;
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! What every other layer builds on: errors, counts, bits, vector instructions and tuning.
+//! What every other layer builds on: errors, counts, memory, bits, vector instructions and tuning.
 
 pub(crate) mod bisect;
 pub(crate) mod bits;
@@ -6,6 +6,7 @@ pub(crate) mod checkpoint;
 pub(crate) mod count;
 pub(crate) mod cpu;
 pub(crate) mod error;
+pub mod memory;
 mod spelling;
 pub(crate) mod tuning;
 pub mod varint;

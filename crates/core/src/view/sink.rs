@@ -3,9 +3,8 @@
 use super::definition::View;
 use super::flow::Flow;
 use super::viewer::Viewer;
-use crate::{
-    Error, Goal, Need, Process, Progress, Reason, Result, Run, Sink, Slice, Status, Wants,
-};
+use crate::base::memory::refusable;
+use crate::{Goal, Need, Process, Progress, Result, Run, Sink, Slice, Status, Wants};
 
 /// The most terms that are handed on at once.
 pub(super) const BATCH: usize = 1 << 16;
@@ -54,9 +53,7 @@ impl TermSink for TermList {
     }
 
     fn take(&mut self, terms: &[i64], _progress: &Progress) -> Result<()> {
-        self.terms.try_reserve(terms.len()).map_err(|_| {
-            Error::because(Reason::Memory, "the terms do not fit in memory; ask for fewer")
-        })?;
+        refusable(|| self.terms.try_reserve(terms.len()))?;
         self.terms.extend_from_slice(terms);
         Ok(())
     }

@@ -1,164 +1,139 @@
 //! The limit on a run's memory.
 //!
-//! An allocation that fails ends the process, and so does the system's killer, so a run has to stop
-//! while there is still room for its next growth and its checkpoint.
+//! Bytes are [counted](gambado_core::internal::memory) as they are allocated. A run can write its
+//! checkpoint only between slices, so it has to stop while there is still room for its next growth.
 
+mod process;
 mod system;
 
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::time::Instant;
 
-use gambado_core::internal::words::in_units;
-use gambado_core::{Error, Progress, Reason, Result, Watcher};
-use system::{Gauge, Usage};
+use gambado_core::internal::memory;
+use gambado_core::{Progress, Result, Watcher};
+pub use process::{end_process_at_limit, memory_left};
+pub use system::share_arenas;
 
-/// How often to look at the process. A look takes a few microseconds, and a slice can take 30.
-const LOOK_EVERY: Duration = Duration::from_millis(2);
+/// The room that all watchers keep for their runs' next slices.
+static KEPT: AtomicU64 = AtomicU64::new(0);
 
-/// How often to ask the system for its limits, which move as other processes come and go.
-const ASK_EVERY: Duration = Duration::from_millis(250);
+/// A run that has come this far by its first check was restored, since a first slice is small.
+const RESTORED_FROM: u64 = 1 << 16;
 
-/// What writing a checkpoint can take, kept free under the limits that the system enforces.
-const RESERVE: u64 = 16 << 20;
-
-/// Something that the process must stay under.
-#[derive(Clone, Copy)]
-struct Limit {
-    bytes: u64,
-    /// The measure that it bounds.
-    of: fn(Usage) -> u64,
-    /// What it is, and the way out.
-    words: (&'static str, &'static str),
-}
-
-/// Watches a run's memory between slices.
+/// Watches a run's memory between slices, on the thread that drives it.
 pub struct MemoryLimit {
-    /// The most bytes that the whole process may take.
-    asked_for: Option<u64>,
-    /// The most bytes that the watched work itself may hold.
-    most_held: u64,
-    gauge: Gauge,
-    limits: Vec<Limit>,
+    call: Option<Call>,
+    /// The room that it keeps for the next slice. It is `None` until the first check.
+    kept: Option<u64>,
+    /// Where the work stood at the last check.
+    done: u64,
     next_look: Instant,
-    next_ask: Instant,
-    /// What the engine held at the last look.
-    held: Option<u64>,
-    /// The most that the engine has grown from one look to the next.
-    largest_growth: u64,
 }
 
 impl MemoryLimit {
     /// The limit of `--memory`, which is on the whole process. Without one it is most of what is free.
     pub fn on_process(bytes: Option<u64>) -> Self {
-        let now = Instant::now();
-        Self {
-            asked_for: bytes,
-            most_held: u64::MAX,
-            gauge: Gauge::new(),
-            limits: Vec::new(),
-            next_look: now,
-            next_ask: now,
-            held: None,
-            largest_growth: 0,
-        }
+        process::ask_for(bytes);
+        Self::new(None)
     }
 
-    /// A limit on what one call holds, in a process that has other things in it. The limits that the
-    /// system sets on the process apply too.
+    /// A limit on what one call takes from now on, in a process that has other things in it. The limits
+    /// that the system sets on the process apply too.
     pub fn on_call(bytes: Option<u64>) -> Self {
-        Self { most_held: bytes.unwrap_or(u64::MAX), ..Self::on_process(None) }
+        process::limit();
+        Self::new(Some(Call::begin(bytes)))
+    }
+
+    fn new(call: Option<Call>) -> Self {
+        Self { call, kept: None, done: 0, next_look: Instant::now() }
+    }
+
+    /// Forgets the last run, before another or when it is over.
+    pub fn restart(&mut self) {
+        self.keep(None);
+        memory::take_growth();
     }
 
     /// Fails unless there is room for `bytes` more.
     pub fn admit(&mut self, bytes: u64) -> Result<()> {
-        self.allow_held(bytes)?;
-        let usage = self.gauge.read().unwrap_or(Usage { resident: 0, mapped: 0, data: 0 });
-        self.limits = limits(self.asked_for, usage);
-        self.allow(usage, bytes)
+        self.call.as_ref().map_or(Ok(()), |call| call.admit(bytes))?;
+        process::admit(bytes)
     }
 
-    /// Fails if the process is near a limit, where the work holds `held()` bytes, perhaps all in
-    /// `one_table`.
-    fn check_process(&mut self, held: impl FnOnce() -> u64, one_table: bool) -> Result<()> {
-        let now = Instant::now();
-        if now < self.next_look {
-            return Ok(());
+    fn keep(&mut self, bytes: Option<u64>) {
+        let before = std::mem::replace(&mut self.kept, bytes).unwrap_or(0);
+        if bytes.unwrap_or(0) != before {
+            KEPT.fetch_add(bytes.unwrap_or(0).wrapping_sub(before), Relaxed);
         }
-        self.next_look = now + LOOK_EVERY;
-        let held = held();
-        let usage = self.gauge.read().unwrap_or(Usage { resident: held, mapped: held, data: held });
-        if now >= self.next_ask {
-            (self.limits, self.next_ask) = (limits(self.asked_for, usage), now + ASK_EVERY);
-        }
-        self.largest_growth = match self.held.replace(held).filter(|&before| before / 2 <= held) {
-            Some(before) => self.largest_growth.max(held.saturating_sub(before)),
-            // It is a new run, or a restored one. A reference engine is one large table.
-            None if one_table => held / 2,
-            None => 0,
-        };
-        // A table that grew by so much when it last doubled will ask for four times that.
-        self.allow(usage, 4 * self.largest_growth)
-    }
-
-    fn allow_held(&self, bytes: u64) -> Result<()> {
-        if bytes <= self.most_held {
-            return Ok(());
-        }
-        let most = in_units(self.most_held);
-        let message = format!(
-            "this needs more than {most} of memory; ask for less, or give a larger `memory`"
-        );
-        Err(Error::because(Reason::Memory, message))
-    }
-
-    fn allow(&self, usage: Usage, growth: u64) -> Result<()> {
-        let Some(limit) =
-            self.limits.iter().find(|limit| (limit.of)(usage).saturating_add(growth) > limit.bytes)
-        else {
-            return Ok(());
-        };
-        let (what, way_out) = limit.words;
-        Err(Error::because(
-            Reason::Memory,
-            format!(
-                "the run stopped for lack of memory: it takes {} and would soon pass {}, {what}; {way_out}",
-                in_units((limit.of)(usage)),
-                in_units(limit.bytes),
-            ),
-        ))
     }
 }
 
 impl Watcher for MemoryLimit {
     fn check(&mut self, progress: &Progress) -> Result<()> {
-        if self.most_held < u64::MAX {
-            self.allow_held(progress.memory())?;
+        let (growth, done) = (memory::take_growth(), progress.done());
+        // A table that has doubled will next ask for twice as much. What a run takes to start is no
+        // guide to that, but a restored run's largest table is.
+        let kept = match self.kept.filter(|_| done >= self.done) {
+            Some(kept) => kept.max(2 * growth.rise),
+            None if done >= RESTORED_FROM => 2 * growth.largest_block,
+            None => 0,
+        };
+        self.keep(Some(kept));
+        self.done = done;
+        let now = Instant::now();
+        if now < self.next_look && growth.rise == 0 {
+            return Ok(());
         }
-        let one_table = progress.run().is_some_and(|(run, _)| run.engine() == "reference");
-        self.check_process(|| progress.memory(), one_table)
+        self.next_look = now + process::LOOK_EVERY;
+        let admitted = self.call.as_ref().map_or(Ok(()), |call| call.admit(kept));
+        let admitted = admitted.and_then(|()| process::admit(KEPT.load(Relaxed)));
+        admitted.inspect_err(|_| self.keep(None))
     }
 }
 
-fn limits(asked_for: Option<u64>, usage: Usage) -> Vec<Limit> {
-    // The process may take 90% of the sum of what it has and what is free. A fixed margin would
-    // refuse even a small run on a machine that is nearly full.
-    let most_of = |free: u64| usage.resident.saturating_add(free) / 10 * 9;
-    let short_of = |limit: u64| limit.saturating_sub(RESERVE.min(limit / 8));
-    let resident: fn(Usage) -> u64 = |usage| usage.resident;
-    let (address_space, data) = system::ulimits();
-    let free = if asked_for.is_none() { system::free() } else { None };
-    let raise = "raise that limit";
-    [
-        (asked_for, resident, ("the limit of --memory", "give --memory a larger size")),
-        (free.map(most_of), resident, ("most of what is free", "free some, or set --memory")),
-        (
-            system::free_in_cgroup().map(most_of),
-            resident,
-            ("most of what its cgroup allows", raise),
-        ),
-        (address_space.map(short_of), |usage| usage.mapped, ("most of `ulimit -v`", raise)),
-        (data.map(short_of), |usage| usage.data, ("most of `ulimit -d`", raise)),
-    ]
-    .into_iter()
-    .filter_map(|(bytes, of, words)| Some(Limit { bytes: bytes?, of, words }))
-    .collect()
+impl Drop for MemoryLimit {
+    fn drop(&mut self) {
+        self.keep(None);
+    }
+}
+
+/// How many calls have begun, and how many are under way.
+static BEGUN: AtomicUsize = AtomicUsize::new(0);
+static UNDER_WAY: AtomicUsize = AtomicUsize::new(0);
+
+/// What one call may take.
+struct Call {
+    allowance: Option<u64>,
+    /// The process's count when it began.
+    held: u64,
+    /// Its number, if no other call was under way when it began.
+    alone_as: Option<usize>,
+}
+
+impl Call {
+    fn begin(allowance: Option<u64>) -> Self {
+        memory::set_allowance(allowance);
+        memory::take_growth();
+        let number = BEGUN.fetch_add(1, Relaxed) + 1;
+        let alone_as = (UNDER_WAY.fetch_add(1, Relaxed) == 0).then_some(number);
+        Self { allowance, held: memory::held(), alone_as }
+    }
+
+    fn admit(&self, bytes: u64) -> Result<()> {
+        let Some(allowance) = self.allowance else { return Ok(()) };
+        // What other threads take is this call's too, as long as there is no other.
+        let is_alone = self.alone_as == Some(BEGUN.load(Relaxed));
+        if is_alone && memory::held().saturating_sub(self.held).saturating_add(bytes) > allowance {
+            return Err(memory::past_allowance(allowance));
+        }
+        memory::admit(bytes)
+    }
+}
+
+impl Drop for Call {
+    fn drop(&mut self) {
+        memory::set_allowance(None);
+        UNDER_WAY.fetch_sub(1, Relaxed);
+    }
 }

@@ -1,7 +1,6 @@
-//! What Linux says about memory. Other systems lack these files, and so give no answers.
+//! What the system says about memory. Only Linux has an answer to every question.
 
-use std::fs::{self, File};
-use std::io::{Read, Seek};
+use std::fs;
 use std::path::Path;
 
 /// The bytes that the process takes, by three measures.
@@ -15,19 +14,60 @@ pub struct Usage {
 }
 
 /// Measures the process.
-pub struct Gauge(Option<File>);
+#[cfg(target_os = "linux")]
+pub fn usage() -> Option<Usage> {
+    let (text, page) = (read("/proc/self/statm"), rustix::param::page_size() as u64);
+    let size = |column| Some(text.split(' ').nth(column)?.parse::<u64>().ok()? * page);
+    Some(Usage { mapped: size(0)?, resident: size(1)?, data: size(5)? })
+}
 
-impl Gauge {
-    pub fn new() -> Self {
-        Self(File::open("/proc/self/status").ok())
+#[cfg(not(target_os = "linux"))]
+pub fn usage() -> Option<Usage> {
+    None
+}
+
+/// The limits on address space and on data.
+#[cfg(target_os = "linux")]
+pub fn ulimits() -> (Option<u64>, Option<u64>) {
+    use rustix::process::{Resource, getrlimit};
+    (getrlimit(Resource::As).current, getrlimit(Resource::Data).current)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn ulimits() -> (Option<u64>, Option<u64>) {
+    (None, None)
+}
+
+/// The bytes that the machine can still give without swapping.
+#[cfg(target_os = "linux")]
+pub fn free() -> Option<u64> {
+    field(&read("/proc/meminfo"), "MemAvailable:").map(|kib| kib << 10)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn free() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+/// Hands back to the system what the C library has kept of freed blocks.
+pub fn release_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and any thread may call it at any time.
+    unsafe {
+        libc::malloc_trim(0);
     }
+}
 
-    pub fn read(&mut self) -> Option<Usage> {
-        let (file, mut bytes) = (self.0.as_mut()?, [0; 4096]);
-        let len = file.rewind().and_then(|()| file.read(&mut bytes)).ok()?;
-        let text = String::from_utf8_lossy(&bytes[..len]);
-        let size = |name| field(&text, name).map(|kib| kib << 10);
-        Some(Usage { resident: size("VmRSS:")?, mapped: size("VmSize:")?, data: size("VmData:")? })
+/// Keeps threads from using up a limit on address space, since glibc reserves 64 MiB for each of their
+/// arenas. Call it before any thread is started.
+pub fn share_arenas() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let (Some(address_space), _) = ulimits() {
+        let arenas = (address_space >> 30).clamp(1, 1024) as i32;
+        // SAFETY: it takes no pointer, and no other thread is allocating.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
     }
 }
 
@@ -41,17 +81,6 @@ fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap_or_default()
 }
 
-/// The limits on address space and on data.
-pub fn ulimits() -> (Option<u64>, Option<u64>) {
-    let text = read("/proc/self/limits");
-    (field(&text, "Max address space"), field(&text, "Max data size"))
-}
-
-/// The bytes that the machine can still give without swapping.
-pub fn free() -> Option<u64> {
-    field(&read("/proc/meminfo"), "MemAvailable:").map(|kib| kib << 10)
-}
-
 /// The bytes that the tightest cgroup round the process can still give.
 pub fn free_in_cgroup() -> Option<u64> {
     free_in_groups(Path::new("/sys/fs/cgroup"), &read("/proc/self/cgroup"))
@@ -60,14 +89,17 @@ pub fn free_in_cgroup() -> Option<u64> {
 fn free_in_groups(root: &Path, memberships: &str) -> Option<u64> {
     let free_along = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (mount, limit, used, prefix) = match controllers {
-            "" => ("", "memory.max", "memory.current", ""),
-            "memory" => ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
+        let (mount, limits, used, prefix) = match controllers {
+            "" => ("", &["memory.max", "memory.high"][..], "memory.current", ""),
+            "memory" => {
+                ("memory", &["memory.limit_in_bytes"][..], "memory.usage_in_bytes", "total_")
+            }
             _ => return None,
         };
         let free_in = |group: &Path| {
             let read = |name| read(root.join(mount).join(group).join(name));
-            let (limit, used) = (field(&read(limit), "")?, field(&read(used), "")?);
+            let limit = limits.iter().filter_map(|&name| field(&read(name), "")).min()?;
+            let used = field(&read(used), "")?;
             // Cached files count as used, but they give way.
             let stat = read("memory.stat");
             let cached = ["active_file ", "inactive_file "]
@@ -89,6 +121,9 @@ mod tests {
         for (name, text) in [
             ("a/b/memory.max", "max\n"),
             ("a/b/memory.current", "100\n"),
+            ("c/memory.max", "max\n"),
+            ("c/memory.high", "900\n"),
+            ("c/memory.current", "100\n"),
             ("a/memory.max", "1000\n"),
             ("a/memory.current", "700\n"),
             ("a/memory.stat", "anon 400\ninactive_file 200\nactive_file 100\n"),
@@ -102,6 +137,7 @@ mod tests {
         }
         assert_eq!(free_in_groups(root.path(), "0::/a/b\n"), Some(600));
         assert_eq!(free_in_groups(root.path(), "5:cpu:/a\n4:memory:/docker/1\n"), Some(250));
+        assert_eq!(free_in_groups(root.path(), "0::/c\n"), Some(800));
         assert_eq!(free_in_groups(root.path(), "0::/\n"), None);
     }
 }

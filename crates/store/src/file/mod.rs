@@ -5,6 +5,7 @@
 //! flipped bit, so every row carries a checksum of its key and its contents.
 
 mod database;
+mod draft;
 mod header;
 mod lock;
 mod neighbours;
@@ -13,5 +14,6 @@ mod saved;
 mod terms;
 mod writer;
 
+pub use draft::{draft_for, follow_links};
 pub use recorder::{Options, Recorder};
 pub use saved::Saved;

@@ -20,7 +20,7 @@ const SQLITES: [(&str, [[u8; 4]; 2]); 3] = [
 
 /// The path of the neighbour with this ending.
 pub(super) fn beside(path: &Path, ending: &str) -> PathBuf {
-    let mut name = path.canonicalize().unwrap_or_else(|_| path.to_owned()).into_os_string();
+    let mut name = super::follow_links(path).into_os_string();
     name.push(ending);
     name.into()
 }

@@ -1,6 +1,5 @@
 //! Writing a run to a file. The run's thread only copies; a second one does the rest.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -10,6 +9,7 @@ use gambado_core::{Error, Goal, Process, Reason, Result, Run, Sink, Slice, Statu
 use rusqlite::OpenFlags;
 
 use super::database::{Database, format_of};
+use super::draft::draft_for;
 use super::header::Header;
 use super::lock::Lock;
 use super::neighbours::{self, beside};
@@ -67,10 +67,7 @@ impl Recorder {
             }
             let mut header = Header::new(run, goal, Status::Running, board.then(Digest::default));
             let target = beside(path, "");
-            let create = |draft: &Path| File::create_new(draft);
-            let folder = target.parent().unwrap_or(Path::new("."));
-            let draft = tempfile::Builder::new().prefix(".gambado-").make_in(folder, create);
-            let draft = draft.map_err(failure)?.into_temp_path();
+            let draft = draft_for(&target).map_err(failure)?.into_temp_path();
             let mut writer = Writer::create(&draft, run.rules(), board)?;
             send_checkpoint(run, |part| writer.add_part(part))?;
             writer.commit(&mut header)?;

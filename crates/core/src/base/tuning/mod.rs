@@ -1,6 +1,7 @@
 //! Choices that change how a result is computed, never what it is.
 
 pub(crate) mod general_walk;
+pub(crate) mod memory;
 pub(crate) mod mex;
 pub(crate) mod place;
 pub(crate) mod settle;

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stage::{Stage, exact};
 use crate::Result;
+use crate::base::memory::{admit, refusable};
 use crate::view::shape::Shape;
 
 pub(super) struct First(pub(super) u64);
@@ -26,6 +27,9 @@ pub(super) struct Distinct(FxHashSet<i64>);
 
 impl Stage for Distinct {
     fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        if self.0.len() == self.0.capacity() {
+            refusable(|| self.0.try_reserve(1))?;
+        }
         Ok(self.0.insert(term).then_some(term))
     }
 
@@ -67,6 +71,9 @@ pub(super) struct Sorted {
 
 impl Stage for Sorted {
     fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        if self.terms.len() == self.terms.capacity() {
+            refusable(|| self.terms.try_reserve(1))?;
+        }
         self.terms.push_back(term);
         Ok(None)
     }
@@ -101,6 +108,11 @@ impl Cycles {
 
 impl Stage for Cycles {
     fn put(&mut self, term: i64) -> Result<Option<i64>> {
+        if self.terms.len() == self.terms.capacity() {
+            // The end takes as much again for the cycles, and for an orbit.
+            refusable(|| self.terms.try_reserve(1))?;
+            admit(size_of::<[i64; 2]>() as u64 * self.terms.capacity() as u64)?;
+        }
         self.terms.push(term);
         Ok(None)
     }
@@ -211,6 +223,9 @@ impl Stage for Lookup {
             Pairs::Alternating(term) => std::mem::replace(term, term.is_none().then_some(value)),
         };
         if let Some(term) = term.filter(|_| value >= self.next) {
+            if self.waiting.len() == self.waiting.capacity() {
+                refusable(|| self.waiting.try_reserve(1))?;
+            }
             self.waiting.entry(value).or_insert(term);
         }
         Ok(None)

@@ -45,7 +45,7 @@ impl RunArgs {
         outputs: Outputs,
         so_far: Option<Digest>,
     ) -> Outcome {
-        let (watcher, shows_terms) = (&mut Terminal::new(&self.memory), outputs.terms.is_some());
+        let (watcher, shows_terms) = (&mut Terminal::new(&self.memory), outputs.shows_terms());
         let check = self.double_check.then(|| DoubleCheck::new(&run, so_far));
         let mut check = check.map(|check| check.with_islands(self.islands));
         let status = outputs.drive(&mut run, goal, check.as_mut(), watcher)?;

@@ -62,3 +62,9 @@ pub fn inline_label_files(words: &mut [OsString]) -> gambado_core::Result<()> {
     }
     Ok(())
 }
+
+/// The command that this process was started with, for a file's metadata.
+pub fn command_line() -> String {
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    format!("gambado {}", gambado_core::shell_join(&Vec::from_iter(words)))
+}

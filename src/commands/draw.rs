@@ -29,12 +29,16 @@ pub struct Args {
     goal: GoalArgs,
     #[command(flatten)]
     picture: PictureArgs,
+    /// Caption the picture
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
 }
 
 pub fn run(args: Args) -> Outcome {
     let (Some(path), Some(mut options)) = (args.picture.path(), args.picture.options()?) else {
         unreachable!("-o is required");
     };
+    options.caption = args.title;
     let (rules, goal, capped) = if let Some(id) = subject::a_number(&args.source) {
         let entry = catalogue::find(id)?;
         let rules = entry.rules()?;

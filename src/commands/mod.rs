@@ -65,7 +65,7 @@ pub enum Command {
     /// Run one command over many cases
     Sweep(Box<sweep::Args>),
     /// Join the shards of a sweep
-    Merge(merge::Args),
+    Merge(Box<merge::Args>),
     /// Check a b-file or other terms against a new computation
     Verify(verify::Args),
     /// Find the sequences that have some terms, or that begin like them
@@ -98,7 +98,7 @@ impl Command {
             Self::Resume(args) => resume::run(args),
             Self::Explore(args) => explore::run(args),
             Self::Sweep(args) => sweep::run(*args),
-            Self::Merge(args) => merge::run(args),
+            Self::Merge(args) => merge::run(*args),
             Self::Verify(args) => verify::run(args),
             Self::Identify(args) => identify::run(args),
             Self::Program(args) => program::run(args),

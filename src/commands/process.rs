@@ -1,6 +1,8 @@
 //! `walk`, `place` and `mex`.
 
 use gambado_core::{Digest, Error, Goal, Process, Run};
+use gambado_picture::Options;
+use gambado_picture::plot::SharePlot;
 
 use crate::args::{GoalArgs, RuleArgs};
 use crate::fault::Outcome;
@@ -45,10 +47,16 @@ fn suit(arg: clap::Arg, process: Process) -> clap::Arg {
     arg.hide(unsuited)
 }
 
-pub fn run<const P: usize>(args: Args<P>) -> Outcome {
+pub fn run<const P: usize>(mut args: Args<P>) -> Outcome {
+    args.picture.title = args.show.plot().title.clone();
+    args.show.plot().keep_apart_from(args.picture.path())?;
     let rules = args.rules.rules()?;
     let given = args.goal.goal(rules.process())?;
     let goal = if given.is_some() { given } else { args.picture.goal(&rules)? };
+    // A plot of the run takes it as far as a picture would.
+    let plotted =
+        (goal.is_none() && args.show.plots_run()).then(|| Options::default().goal(&rules));
+    let goal = goal.or(plotted.transpose()?);
     let (goal, how) = (goal.unwrap_or(Goal::End), &args.run);
     let terms = args.show.output(&rules, goal, given.is_some(), how.json, how.double_check)?;
     if let Some(text) = &args.explain {
@@ -57,13 +65,15 @@ pub fn run<const P: usize>(args: Args<P>) -> Outcome {
     if let (None, Err(error)) = (&terms, rules.check_reachable(goal)) {
         Err(error.reworded(format!("{error}, a view with --show, or a picture with -o")))?;
     }
-    if terms.is_some() && how.islands {
+    if terms.as_ref().is_some_and(|terms| terms.prints) && how.islands {
         return Err(Error::usage("`--show` prints no summary, so leave out `--islands`").into());
     }
     how.allow(&rules, how.engine.tuning())?;
     let run = Run::with_tuning(&rules, how.engine.tuning())?;
     let picture = args.picture.output(&rules, goal, &how.memory)?;
+    let shares = if terms.is_none() { args.show.plot().open()? } else { None };
+    let shares = shares.map(|file| SharePlot::new(&rules).map(|plot| (plot, file))).transpose()?;
     // The saved file is made last, so that a usage error leaves none behind.
     let save = args.save.output(&run, goal)?;
-    how.play(run, goal, Outputs { save, terms, picture }, Some(Digest::default()))
+    how.play(run, goal, Outputs { save, terms, picture, shares }, Some(Digest::default()))
 }

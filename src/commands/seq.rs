@@ -55,6 +55,7 @@ pub fn run(args: Args) -> Outcome {
         None => entry.terms_with(args.engine.tuning())?,
     };
     let unit = if entry.command().starts_with("cell") { "cells" } else { "moves" };
+    printer.subject = Some(format!("{}: {}", entry.id(), entry.title()));
     printer.unit = Some(entry.rules().map_or(unit, |rules| rules.process().unit()));
     print(terms, printer, &args.memory)
 }

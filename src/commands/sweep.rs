@@ -4,20 +4,19 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use gambado_core::sweep::{Runner, Sweep};
-use gambado_core::{Error, Process, Result, parse_count};
+use gambado_core::{Error, Process};
 
 use crate::args::{EngineArgs, MemoryArgs};
 use crate::fault::{Fault, Outcome};
+use crate::interrupt;
 use crate::sweeps::file::Header;
 use crate::sweeps::journal::Journal;
-use crate::sweeps::pool;
-use crate::sweeps::report::{Report, ReportArgs};
+use crate::sweeps::pool::{self, JobsArgs};
+use crate::sweeps::report::Report;
+use crate::sweeps::report_args::ReportArgs;
 use crate::sweeps::shard::Shard;
 use crate::sweeps::sheet::{Sheet, SheetArgs};
 use crate::sweeps::worker::Worker;
-use crate::{interrupt, threads};
-
-const MAX_JOBS: u64 = 4096;
 
 /// No variable here is called n, since clap prints `{n}` as a line break.
 const EXAMPLES: &str = "\
@@ -44,9 +43,8 @@ pub struct Args {
     /// Run only share I of N even ones, counted from 0. `merge` joins their files
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Run N cases at a time [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = parse_jobs)]
-    jobs: Option<u64>,
+    #[command(flatten)]
+    jobs: JobsArgs,
     #[command(flatten)]
     engine: EngineArgs,
     /// Compute each case again in another way, and compare
@@ -62,11 +60,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut sweep = Sweep::new(&args.variables, &args.command)?;
-    if sweep.settles() && args.sheet.cells().is_some() {
-        Err(Error::usage("`settle` draws nothing; for a contact sheet, sweep `place`"))?;
-    }
     let counted = sweep.words().iter().any(|word| word == "--cells" || word == "--turns");
-    if let Some(cells) = args.sheet.cells().filter(|_| !counted && sweep.process() != Process::Walk)
+    if let Some(cells) = args
+        .sheet
+        .cells()
+        .filter(|_| !counted && !sweep.settles() && sweep.process() != Process::Walk)
     {
         let command = [&args.command[..], &[format!("--cells={cells}")]].concat();
         sweep = Sweep::new(&args.variables, &command)?;
@@ -79,8 +77,8 @@ pub fn run(args: Args) -> Outcome {
         let message = format!("a shard has only some of the cases; give {flag} to `gambado merge`");
         Err(Error::usage(message))?;
     }
-    let example = sweep.example()?;
-    let mut sheet = args.sheet.start(&example, total)?;
+    sweep.example()?;
+    let mut sheet = args.sheet.start(&sweep, total, args.report.plot_args())?;
     let kept = args.out.is_some() || sheet.is_some();
     let mut report = args.report.start(&sweep, total.is_none(), kept)?;
 
@@ -104,8 +102,7 @@ pub fn run(args: Args) -> Outcome {
         thumbnails: sheet.as_ref().map(Sheet::options),
         writes_lines: journal.is_some() || report.prints_lines(),
     };
-    let workers =
-        (0..args.jobs.unwrap_or(threads::cores() as u64).min(left).max(1)).map(worker).collect();
+    let workers = (0..args.jobs.for_cases(left)).map(worker).collect();
 
     let mut place = first;
     let outcome = pool::play(shard.cases(&sweep, first), workers, |mut entries, finished| {
@@ -164,11 +161,4 @@ fn resume(
         ))?;
     }
     Ok(journal)
-}
-
-fn parse_jobs(text: &str) -> Result<u64> {
-    match parse_count(text)? {
-        jobs @ 1..=MAX_JOBS => Ok(jobs),
-        _ => Err(Error::usage(format!("`{text}` is out of range; give 1 to {MAX_JOBS}"))),
-    }
 }

@@ -4,6 +4,7 @@ mod all;
 pub mod explanation;
 mod note;
 pub mod picture;
+pub mod plot;
 pub mod printer;
 pub mod save;
 pub mod summary;
@@ -11,4 +12,4 @@ pub mod table;
 pub mod terms;
 
 pub use all::Outputs;
-pub use note::tell;
+pub use note::{tell, tell_notes};

@@ -7,3 +7,8 @@ use std::io::{self, Write};
 pub fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
+
+/// Writes each of some notes to stderr.
+pub fn tell_notes(notes: impl IntoIterator<Item = String>) {
+    notes.into_iter().for_each(|note| tell(format!("note: {note}")));
+}

@@ -7,6 +7,8 @@ use gambado_core::board::Bounds;
 use gambado_core::{Error, Goal, Progress, Result, Rules, Run, Watcher, parse_count};
 use gambado_picture::{Annotation, Color, Format, Options, Painter, Picture, parse_region};
 
+use super::plot::DRAWN;
+use super::tell_notes;
 use crate::args::MemoryArgs;
 use crate::fault::Outcome;
 use crate::interrupt;
@@ -18,7 +20,7 @@ use gambado_host::{MemoryLimit, PICTURE_STEPS, Replacement, write_picture};
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
     /// Draw to a .png, .svg, .txt, .gif or .apng file; `-` prints the text diagram
-    #[arg(id = "output", short, long, value_name = "PICTURE")]
+    #[arg(id = "output", short, long, value_name = "PICTURE", group = DRAWN)]
     path: Option<PathBuf>,
     /// The length of the board's longer side
     #[arg(long, value_name = "PIXELS", requires = "output", value_parser = small_count)]
@@ -41,6 +43,9 @@ pub struct PictureArgs {
     /// The frames of an animation [default: 80]
     #[arg(long, value_name = "N", requires = "output", value_parser = small_count)]
     frames: Option<u32>,
+    /// `--title`, which a picture shares with a plot.
+    #[arg(skip)]
+    pub title: Option<String>,
 }
 
 fn small_count(text: &str) -> Result<u32> {
@@ -62,6 +67,7 @@ impl PictureArgs {
         (options.size, options.region, options.frames) = (self.size, self.region, self.frames);
         (options.colors, options.background) = (self.colors.clone(), self.background);
         (options.legend, options.annotate) = (self.legend, self.annotate);
+        options.caption = self.title.clone();
         Ok(Some(options))
     }
 
@@ -107,6 +113,7 @@ impl Destination {
         let Self { file, mut memory } = self;
         let too_large = |error: Error| error.reworded(format!("{error}, or lower --size"));
         memory.admit(picture.memory()).map_err(too_large)?;
+        tell_notes(picture.notes());
         let mut bar = ProgressBar::of_task("drawing", PICTURE_STEPS);
         let mut watcher = move |progress: &Progress| {
             bar.set(progress.done());

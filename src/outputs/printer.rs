@@ -2,11 +2,15 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use gambado_core::internal::words::split_list;
 use gambado_core::view::TermSink;
 use gambado_core::{Error, Progress, Result, parse_count, parse_integer};
+use gambado_picture::plot::TermPlot;
 
-use super::table::{Table, split_columns};
+use super::plot::{PlotArgs, PlotFile};
+use super::table::Table;
 use crate::fault::{Fault, Outcome};
+use crate::interrupt;
 use crate::progress::ProgressBar;
 
 /// The bytes that are collected for one write.
@@ -22,7 +26,7 @@ const DATA_TERMS: u64 = 4;
 const MAX_INDEX: i64 = 2_000_000_000_000_000_000;
 
 /// Which terms to print, and how.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Terms")]
 pub struct TermsArgs {
     /// Print N terms [default: all that a count or a range covers, or else 100, or fewer if costly]
@@ -41,6 +45,8 @@ pub struct TermsArgs {
     /// or with --json an object a line
     #[arg(long, value_name = "LIST")]
     pub columns: Option<String>,
+    #[command(flatten)]
+    pub plot: PlotArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -98,6 +104,12 @@ pub struct Printer {
     work: u64,
     /// Whether the pipe was closed while it was a sink.
     unread: bool,
+    /// With `--plot`, the terms so far and where they go.
+    plot: Option<(TermPlot, PlotFile)>,
+    /// Whether the terms go to the plot alone.
+    only_plots: bool,
+    /// What the terms are, for the title of the plot.
+    pub subject: Option<String>,
 }
 
 impl Printer {
@@ -115,8 +127,15 @@ impl Printer {
             )));
         }
         let chosen = args.format.or(json.then_some(Format::Json));
-        let table = args.columns.as_ref().map(|list| Table::new(split_columns(list), chosen));
+        let table = args.columns.as_ref().map(|list| Table::new(split_list(list), chosen));
         let table = table.transpose()?;
+        if table.is_some() && args.plot.is_given() {
+            return Err(Error::usage(
+                "--plot shows one sequence; choose it with --show, not --columns",
+            ));
+        }
+        let plot = args.plot.open()?.map(|file| (TermPlot::new(from), file));
+        let on_terminal = io::stdout().is_terminal();
         let mut buffer = Vec::new();
         match (&table, format) {
             (Some(table), _) => table.write_header(&mut buffer).expect("memory takes any write"),
@@ -134,12 +153,20 @@ impl Printer {
             asked: args.terms.is_some(),
             buffer,
             line_is_open: false,
-            on_terminal: io::stdout().is_terminal(),
+            on_terminal,
             unit: None,
             progress: None,
             work: 0,
             unread: false,
+            only_plots: plot.is_some() && on_terminal && chosen.is_none(),
+            plot,
+            subject: None,
         })
+    }
+
+    /// Keeps the terms off stdout, which is to have something else.
+    pub fn only_plot(&mut self) {
+        self.only_plots = true;
     }
 
     /// How many terms the caller must leave out before the first to print.
@@ -157,6 +184,19 @@ impl Printer {
 
     /// Takes the next terms. Any past its count are dropped.
     pub fn print(&mut self, terms: &[i64]) -> Outcome {
+        let first = self.index;
+        match self.only_plots {
+            true => self.index += terms.len().min(self.room()) as i64,
+            false => self.put(terms),
+        }
+        if let Some((plot, _)) = &mut self.plot {
+            plot.extend(&terms[..(self.index - first) as usize]);
+        }
+        if self.buffer.len() >= BUFFER { self.flush() } else { Ok(()) }
+    }
+
+    /// Adds terms to the buffer, in its format.
+    fn put(&mut self, terms: &[i64]) {
         let mut digits = itoa::Buffer::new();
         for &term in terms {
             if self.count == Some(self.printed()) {
@@ -164,7 +204,8 @@ impl Printer {
             } else if let Some((table, row)) = &mut self.table {
                 row.push(term);
                 if row.len() == table.width() {
-                    table.write_row(row.drain(..).map(Into::into), &mut self.buffer)?;
+                    table.push_terms(row, &mut self.buffer);
+                    row.clear();
                     self.index += 1;
                 }
                 continue;
@@ -190,12 +231,12 @@ impl Printer {
             }
             self.index += 1;
         }
-        if self.buffer.len() >= BUFFER { self.flush() } else { Ok(()) }
     }
 
     /// Passes over an index that has no term, if the format shows indices. Tells whether it does.
     pub fn leave_gap(&mut self) -> bool {
         self.index += i64::from(self.in_lines());
+        self.plot.iter_mut().for_each(|(plot, _)| plot.leave_gap());
         self.in_lines()
     }
 
@@ -249,6 +290,16 @@ impl Printer {
         if self.format == Format::Data && (1..DATA_TERMS).contains(&self.printed()) {
             self.remark(&format!("a submission to the OEIS needs at least {DATA_TERMS} terms"))?;
         }
+        self.explain_end(cause)?;
+        // After Ctrl-C an older plot stays as it was.
+        let Some((plot, file)) = self.plot.filter(|_| !interrupt::requested()) else {
+            return Ok(());
+        };
+        drop(self.progress);
+        Ok(file.write(&plot.finish().about(self.subject.unwrap_or_default()))?)
+    }
+
+    fn explain_end(&mut self, cause: Option<&str>) -> Outcome {
         let Some(cause) = cause.filter(|_| self.room() > 0) else { return Ok(()) };
         match self.printed() {
             0 => self.remark(&format!("there is no term {}: {cause}", self.from)),
@@ -279,6 +330,9 @@ impl Printer {
     }
 
     fn flush(&mut self) -> Outcome {
+        if self.only_plots {
+            self.buffer.clear();
+        }
         let Some(&last) = self.buffer.last() else { return Ok(()) };
         if self.on_terminal {
             self.progress = None;
@@ -288,7 +342,11 @@ impl Printer {
         let mut out = io::stdout().lock();
         let written = out.write_all(&self.buffer).and_then(|()| out.flush());
         self.buffer.clear();
-        Ok(written?)
+        match written.map_err(Fault::from) {
+            Err(Fault::ClosedPipe) if self.plot.is_some() => self.only_plots = true,
+            outcome => outcome?,
+        }
+        Ok(())
     }
 }
 

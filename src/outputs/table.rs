@@ -12,16 +12,6 @@ pub struct Table {
     json: bool,
 }
 
-/// The columns in a list, which is cut at the commas outside brackets.
-pub fn split_columns(list: &str) -> Vec<String> {
-    let mut depth = 0;
-    let separates = |c: char| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    };
-    list.split(separates).map(|column| column.trim().to_owned()).collect()
-}
-
 impl Table {
     pub fn new(headings: Vec<String>, format: Option<Format>) -> Result<Self> {
         let repeated = (1..headings.len()).find(|&at| headings[..at].contains(&headings[at]));
@@ -41,6 +31,20 @@ impl Table {
 
     pub fn write_header(&self, out: &mut impl Write) -> io::Result<()> {
         if self.json { Ok(()) } else { write_csv_row(self.headings.iter().cloned(), out) }
+    }
+
+    /// Appends a row of integers. They need no quotes, and there can be 10^8 such rows.
+    pub fn push_terms(&self, row: &[i64], out: &mut Vec<u8>) {
+        if self.json {
+            let row = row.iter().map(|&term| term.into());
+            return self.write_row(row, out).expect("memory takes any write");
+        }
+        for &term in row {
+            out.extend_from_slice(itoa::Buffer::new().format(term).as_bytes());
+            out.push(b',');
+        }
+        out.pop();
+        out.push(b'\n');
     }
 
     pub fn write_row(
@@ -69,20 +73,19 @@ pub fn csv_text(value: &Value) -> String {
     }
 }
 
-/// Writes one row, quoted as RFC 4180 says.
+/// Writes one row of a CSV file.
 pub fn write_csv_row(
     cells: impl IntoIterator<Item = String>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let quote = |mut cell: String| {
-        // A spreadsheet would run `-divisors(number)` as a formula.
-        if cell.starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err() {
-            cell.insert(0, ' ');
-        }
-        match cell.contains([',', '"', '\n', '\r']) || cell.starts_with(' ') {
-            true => format!("\"{}\"", cell.replace('"', "\"\"")),
-            false => cell,
-        }
-    };
-    writeln!(out, "{}", cells.into_iter().map(quote).collect::<Vec<_>>().join(","))
+    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    row.write_record(cells.into_iter().map(inert))?;
+    out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// Puts a space before a cell such as `-divisors(number)`, which a spreadsheet would run as a formula.
+/// Negative numbers and coordinates such as `-3,4` stay as they are.
+fn inert(cell: String) -> String {
+    let is_numbers = cell.split(',').all(|part| part.parse::<i64>().is_ok());
+    if cell.starts_with(['=', '+', '-', '@']) && !is_numbers { format!(" {cell}") } else { cell }
 }

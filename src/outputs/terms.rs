@@ -3,9 +3,10 @@
 use gambado_core::board::Board;
 use gambado_core::internal::USUAL_TERMS;
 use gambado_core::view::{Listing, Terms, View, ViewSink};
-use gambado_core::{Error, Goal, Result, Rules, Status, Tuning};
+use gambado_core::{Error, Goal, Process, Result, Rules, Status, Tuning, shell_join};
 use gambado_store::Saved;
 
+use super::plot::PlotArgs;
 use super::printer::{Printer, TermsArgs, parse_index};
 use super::tell;
 use crate::args::MemoryArgs;
@@ -41,13 +42,22 @@ impl ShowArgs {
         json: bool,
         double_check: bool,
     ) -> Outcome<Option<Showing>> {
-        let Some(text) = self.text(&View::usual(rules).to_string())? else { return Ok(None) };
-        let (view, mut printer) = self.prepare(View::new(rules, &text)?, goal, counted, json)?;
+        let usual = View::usual(rules).to_string();
+        // The plot of a placement's run is one of shares.
+        let plots = self.plot().is_given() && rules.process() != Process::Place;
+        let prints = !(plots && self.plots_run());
+        let text = if plots && !self.is_given() { Some(usual) } else { self.text(&usual)? };
+        let Some(text) = text else { return Ok(None) };
+        let (view, mut printer) =
+            self.prepare(View::new(rules, &text)?, goal, counted || !prints, json && prints)?;
+        if !prints {
+            printer.only_plot();
+        }
         // The run's own bar would garble the terms on a terminal, and has no total without a count.
-        let shows_progress = printer.on_terminal() || goal == Goal::End;
+        let shows_progress = prints && (printer.on_terminal() || goal == Goal::End);
         printer.unit = shows_progress.then_some(rules.process().unit());
         let view = ViewSink::new(&view, goal, printer.skipped(), printer).checked(double_check);
-        Ok(Some(Showing { view, shows_progress, goal }))
+        Ok(Some(Showing { view, prints, shows_progress, goal }))
     }
 
     /// Prints a view of a saved run, as far as that has come. Without `--show` it is the usual one.
@@ -105,12 +115,16 @@ impl ShowArgs {
         }
         let usual = (endless || !counted).then_some(USUAL_TERMS);
         let offset = self.offset.unwrap_or(view.offset());
-        Ok((view, Printer::new(&self.terms, offset, usual, json)?))
+        let mut printer = Printer::new(&self.terms, offset, usual, json)?;
+        printer.subject =
+            Some(format!("{} --show {}", view.rules(), shell_join(&[view.to_string()])));
+        Ok((view, printer))
     }
 
     /// Prints the view of a board on which nothing is played. Tells whether one was asked for.
     pub fn list(&self, board: Board, first: u64, json: bool, memory: &MemoryArgs) -> Outcome<bool> {
-        let Some(text) = self.text("number")? else { return Ok(false) };
+        let text = self.text("number")?.or(self.plot().is_given().then(|| "number".to_owned()));
+        let Some(text) = text else { return Ok(false) };
         let mut listing = Listing::new(board, first, &text)?;
         if let Some(columns) = &self.terms.columns {
             listing = listing.with_columns(columns)?;
@@ -123,7 +137,18 @@ impl ShowArgs {
         let usual = (listing.endless() || board.size().is_none()).then_some(USUAL_TERMS);
         let mut printer = Printer::new(&self.terms, offset, usual, json)?;
         printer.unit = Some("cells");
+        printer.subject =
+            Some(format!("cell --board {board} --show {}", shell_join(&[listing.to_string()])));
         print(listing.with_offset(0).terms(), printer, memory).map(|()| true)
+    }
+
+    pub fn plot(&self) -> &PlotArgs {
+        &self.terms.plot
+    }
+
+    /// Whether a plot of the run itself was asked for, with no view or count of terms.
+    pub fn plots_run(&self) -> bool {
+        self.plot().is_given() && !self.is_given() && self.terms.given().is_none()
     }
 
     /// Whether a view or a table was asked for.
@@ -172,6 +197,8 @@ pub fn never_ends(what: &str) -> Error {
 
 pub struct Showing {
     pub view: ViewSink<Printer>,
+    /// Whether the terms take the place of the summary. If not, they are only plotted.
+    pub prints: bool,
     /// Whether the printer shows progress, in place of the run.
     pub shows_progress: bool,
     goal: Goal,

@@ -2,82 +2,52 @@
 
 use std::io::{self, Write};
 
-use gambado_core::sweep::{Field, Sweep};
-use gambado_core::{Process, Result};
-use serde_json::{Value, json};
+use gambado_core::Result;
+use gambado_core::sweep::{Column, Sweep};
+use serde_json::json;
 
 use super::entry::Entry;
 use crate::outputs::printer::Format;
-use crate::outputs::table::{Table, split_columns};
-
-enum Column {
-    Variable(usize),
-    Field(Field),
-    /// A count of cells, as a fraction of all the cells.
-    Share(Field, Field),
-}
+use crate::outputs::table::Table;
 
 pub struct Columns {
+    /// The places of the variables that come first, since no column has them.
+    variables: Vec<usize>,
     columns: Vec<Column>,
     pub table: Table,
 }
 
 impl Columns {
-    /// The variables that the `list` does not have come first.
     pub fn new(
         sweep: &Sweep,
         list: &str,
         keep_capped: bool,
         format: Option<Format>,
     ) -> Result<Self> {
-        let field = |text: &str| Ok(Field::new(sweep, text)?.keeping_capped(keep_capped));
-        let column = |text: &String| {
-            let count = match (text.strip_prefix("share("), sweep.process()) {
-                (Some(rest), Process::Place) => rest
-                    .strip_suffix(')')
-                    .map(|owner| format!("if(({owner}) == 0, empty, pieces({owner}))")),
-                (Some(rest), Process::Mex) => {
-                    rest.strip_suffix(')').map(|value| format!("counts({value})"))
-                }
-                _ => None,
-            };
-            match count {
-                Some(count) => Ok(Column::Share(field(&count)?, field("cells")?)),
-                None => field(text).map(|field: Field| {
-                    field.as_variable().map_or(Column::Field(field), Column::Variable)
-                }),
-            }
+        let columns = Column::list(sweep, list)?.into_iter();
+        let columns = Vec::from_iter(columns.map(|column| column.keeping_capped(keep_capped)));
+        let listed =
+            |slot: &usize| columns.iter().any(|column| column.as_variable() == Some(*slot));
+        let variables = Vec::from_iter((0..sweep.names().len()).filter(|slot| !listed(slot)));
+        let own = Vec::from_iter(columns.iter().map(|column| column.heading().to_owned()));
+        let heading = |&slot: &usize| match &sweep.names()[slot] {
+            name if own.contains(name) => format!("case.{name}"),
+            name => name.clone(),
         };
-        let mut headings = split_columns(list);
-        let mut columns = headings.iter().map(column).collect::<Result<Vec<_>>>()?;
-        for (slot, name) in sweep.names().iter().enumerate().rev() {
-            if !columns.iter().any(|column| matches!(column, Column::Variable(own) if *own == slot))
-            {
-                let taken = headings.contains(name);
-                headings.insert(0, if taken { format!("case.{name}") } else { name.clone() });
-                columns.insert(0, Column::Variable(slot));
-            }
-        }
-        Ok(Self { columns, table: Table::new(headings, format)? })
+        let headings = variables.iter().map(heading).chain(own.clone()).collect();
+        Ok(Self { variables, columns, table: Table::new(headings, format)? })
     }
 
     /// Writes the row of a case. A field that has no value is left empty: that of a capped walk, of a
     /// failed case, or one that fails itself. Returns the first failure of a field.
     pub fn write(&self, entry: &Entry, out: &mut impl Write) -> io::Result<Option<String>> {
         let mut failure = None;
-        let mut read = |field: &Field| {
-            let value = field.of(&entry.case, entry.result.as_ref().ok()?);
-            value.map_err(|error| _ = failure.get_or_insert(error.to_string())).ok()?
-        };
-        let row = self.columns.iter().map(|column| match column {
-            Column::Variable(slot) => json!(entry.case.values()[*slot]),
-            Column::Field(field) => json!(read(field)),
-            Column::Share(part, whole) => match (read(part), read(whole)) {
-                (Some(part), Some(whole)) => json!(part as f64 / whole as f64),
-                _ => Value::Null,
-            },
+        let variables = self.variables.iter().map(|&slot| json!(entry.case.values()[slot]));
+        let fields = self.columns.iter().map(|column| {
+            let reading = column.of(&entry.case, entry.result.as_ref().ok());
+            json!(reading.map_err(|error| _ = failure.get_or_insert(error.to_string())).ok())
         });
-        self.table.write_row(row, out)?;
+        self.table.write_row(variables.chain(fields), out)?;
         Ok(failure)
     }
 }

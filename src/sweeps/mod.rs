@@ -7,6 +7,7 @@ pub mod file;
 pub mod journal;
 pub mod pool;
 pub mod report;
+pub mod report_args;
 pub mod shard;
 pub mod shards;
 pub mod sheet;

@@ -11,12 +11,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use gambado_core::sweep::Case;
-use gambado_core::{Error, Result};
+use gambado_core::{Error, Result, parse_count};
 
 use super::entry::Entry;
 use super::worker::Worker;
 use crate::fault::{Fault, Outcome};
-use crate::interrupt;
+use crate::{interrupt, threads};
+
+const MAX_JOBS: u64 = 4096;
 
 /// The time that a batch is meant to take. After four times as long, its rest is handed back.
 const BATCH_TIME: Duration = Duration::from_millis(4);
@@ -28,6 +30,27 @@ const MAX_AHEAD: u64 = 1 << 16;
 
 /// How long the caller's thread sleeps before it looks for Ctrl-C and moves the progress bar.
 const TICK: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args)]
+pub struct JobsArgs {
+    /// Run N cases at a time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_jobs)]
+    jobs: Option<u64>,
+}
+
+impl JobsArgs {
+    /// The count of threads for so many cases.
+    pub fn for_cases(&self, cases: u64) -> u64 {
+        self.jobs.unwrap_or(threads::cores() as u64).min(cases).max(1)
+    }
+}
+
+fn parse_jobs(text: &str) -> Result<u64> {
+    match parse_count(text)? {
+        jobs @ 1..=MAX_JOBS => Ok(jobs),
+        _ => Err(Error::usage(format!("`{text}` is out of range; give 1 to {MAX_JOBS}"))),
+    }
+}
 
 struct Pool<I> {
     state: Mutex<State<I>>,

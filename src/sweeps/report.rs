@@ -2,9 +2,9 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use gambado_core::internal::USUAL_TERMS;
-use gambado_core::sweep::{Field, Readout, Sweep};
-use gambado_core::{Error, Result};
+use gambado_core::Error;
+use gambado_core::sweep::Field;
+use gambado_picture::plot::SweepPlot;
 
 use super::columns::Columns;
 use super::csv::AllColumns;
@@ -12,40 +12,14 @@ use super::entry::Entry;
 use super::tally::Tally;
 use super::terms::Shown;
 use crate::fault::{Fault, Outcome};
-use crate::outputs::printer::{Format, Printer, TermsArgs, parse_index};
-use crate::outputs::terms::never_ends;
+use crate::outputs::plot::PlotFile;
+use crate::outputs::printer::Format;
 use crate::progress::ProgressBar;
 
 /// How many failed cases are named on stderr.
 const MAX_NAMED: u64 = 10;
 
-/// What to print.
-#[derive(clap::Args)]
-#[command(next_help_heading = "What to print [default: a JSON line for each case]")]
-pub struct ReportArgs {
-    /// Print a field of each case as terms, and then any transforms: `moves`, 'last.number | sorted'
-    #[arg(long, value_name = "FIELD", group = "report")]
-    show: Option<String>,
-    /// Print each value of a field, with the count of cases that give it
-    #[arg(long, value_name = "FIELD", group = "report")]
-    tally: Option<String>,
-    /// Print only the cases whose field is higher than all before; `-moves` finds the lowest
-    #[arg(long, value_name = "FIELD", group = "report")]
-    records: Option<String>,
-    /// Take the field of a capped walk as it stands [default: -1 as a term, and else left out]
-    #[arg(long)]
-    keep_capped: bool,
-    /// The same as --format json
-    #[arg(long)]
-    json: bool,
-    /// The index n of the first term [default: a lone range's first value, or else 1]
-    #[arg(long, value_name = "I", value_parser = parse_index, help_heading = "Terms")]
-    offset: Option<i64>,
-    #[command(flatten)]
-    terms: TermsArgs,
-}
-
-enum Kind {
+pub(super) enum Kind {
     Nothing,
     Cases(Layout),
     Tally(Tally, Option<Format>),
@@ -53,7 +27,7 @@ enum Kind {
 }
 
 /// How a case is printed.
-enum Layout {
+pub(super) enum Layout {
     Line,
     AllColumns(AllColumns),
     Columns(Columns),
@@ -65,6 +39,7 @@ pub struct Report {
     /// The field of a tally or of records.
     field: Option<Field>,
     record: Option<i64>,
+    plot: Option<(SweepPlot, PlotFile)>,
     out: BufWriter<Stdout>,
     on_terminal: bool,
     /// Whether the sweep is to finish its file or picture, even if nobody reads the report.
@@ -76,83 +51,31 @@ pub struct Report {
     capped: u64,
 }
 
-impl ReportArgs {
-    /// The report on a sweep that may be `endless`. It prints nothing unasked if the results are `kept`
-    /// in a file.
-    pub fn start(&self, sweep: &Sweep, endless: bool, kept: bool) -> Result<Report> {
-        let field = self.tally.as_ref().or(self.records.as_ref());
-        let field = field.map(|text| Field::new(sweep, text)).transpose()?;
+impl Report {
+    pub(super) fn new(
+        kind: Kind,
+        field: Option<Field>,
+        plot: Option<(SweepPlot, PlotFile)>,
+        outlives_reader: bool,
+    ) -> Self {
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        let kind = match (&self.show, self.format()?) {
-            (_, format) if let Some(list) = &self.terms.columns => {
-                Kind::Cases(Layout::Columns(Columns::new(sweep, list, self.keep_capped, format)?))
-            }
-            (Some(_), _) if endless && self.terms.all => return Err(never_ends("the sweep")),
-            (Some(text), _) => {
-                let readout = Readout::new(sweep, text)?.keeping_capped(self.keep_capped);
-                let offset = self.offset.unwrap_or(readout.offset());
-                let usual = endless.then_some(USUAL_TERMS);
-                let printer = Printer::new(&self.terms, offset, usual, self.json)?;
-                Kind::Terms(Box::new(Shown::new(readout, printer, !sweep.is_endless())))
-            }
-            _ if endless && self.tally.is_some() => {
-                return Err(Error::usage("--tally needs every case; give the range an end"));
-            }
-            (_, format) if self.tally.is_some() => Kind::Tally(Tally::default(), format),
-            (_, Some(Format::Csv)) => Kind::Cases(Layout::AllColumns(AllColumns::new(sweep))),
-            (_, None) if kept && field.is_none() => Kind::Nothing,
-            _ => Kind::Cases(Layout::Line),
-        };
-        let field = field.map(|field| field.keeping_capped(self.keep_capped));
         let on_terminal = out.get_ref().is_terminal();
-        let (record, progress) = (None, None);
-        Ok(Report {
+        let (record, progress, taken, failed, capped) = Default::default();
+        Self {
             kind,
             field,
             record,
+            plot,
             out,
             on_terminal,
-            outlives_reader: kept && !endless,
+            outlives_reader,
             progress,
-            taken: 0,
-            failed: 0,
-            capped: 0,
-        })
-    }
-
-    /// Refuses the options that only terms have, unless there are terms.
-    fn format(&self) -> Result<Option<Format>> {
-        let format = self.terms.format.or(self.json.then_some(Format::Json));
-        let for_terms = match (self.terms.given().filter(|&flag| flag != "--format"), format) {
-            (None, Some(Format::Bfile | Format::List | Format::Data)) => Some("this --format"),
-            (flag, _) => flag.or(self.offset.map(|_| "--offset")),
-        };
-        let other = self.show.as_ref().map(|_| "--show").or(self.tally.as_ref().map(|_| "--tally"));
-        let has_field = other.is_some() || self.records.is_some() || self.terms.columns.is_some();
-        match for_terms {
-            _ if let (Some(other), Some(_)) = (other, &self.terms.columns) => {
-                Err(Error::usage(format!("--columns and {other} print different things; keep one")))
-            }
-            _ if self.keep_capped && !has_field => Err(Error::usage(
-                "--keep-capped needs a field; add --show, --tally, --records or --columns",
-            )),
-            Some(flag) if self.show.is_none() => {
-                Err(Error::usage(format!("{flag} needs terms; name a field with `--show FIELD`")))
-            }
-            _ if self.json && format != Some(Format::Json) => {
-                Err(Error::usage("--json and --format ask for different formats; keep one"))
-            }
-            _ => Ok(format),
+            taken,
+            failed,
+            capped,
         }
     }
 
-    /// The option that needs all the cases in order, if one was given.
-    pub fn needing_order(&self) -> Option<&'static str> {
-        self.show.as_ref().map(|_| "--show").or(self.records.as_ref().map(|_| "--records"))
-    }
-}
-
-impl Report {
     /// Whether it prints the JSON line of every case.
     pub fn prints_lines(&self) -> bool {
         matches!(self.kind, Kind::Cases(Layout::Line)) && self.field.is_none()
@@ -176,7 +99,14 @@ impl Report {
     }
 
     pub fn take(&mut self, entry: Entry) -> Outcome {
-        let printed = self.print(entry);
+        let is_wanted = !matches!(&self.kind, Kind::Terms(shown) if !shown.wants_next());
+        let plot = self.plot.as_mut().filter(|_| is_wanted);
+        let plotted = plot.map(|(plot, _)| plot.add(&entry.case, entry.result.as_ref().ok()));
+        let failed = self.failed;
+        let printed = self.print(entry).and_then(|()| match plotted {
+            Some(Err(error)) if self.failed == failed => self.fail(&error.to_string()),
+            _ => Ok(()),
+        });
         self.bear(printed)
     }
 
@@ -245,7 +175,13 @@ impl Report {
                 shown.drain()?;
                 remark.map_or(Ok(()), |remark| self.note(&remark))
             }
-            Err(error) if shown.passes_over() || shown.miss() => self.fail(&error),
+            Err(error) if shown.passes_over() => self.fail(&error),
+            Err(error) if shown.miss() => {
+                let is_first_gap = shown.has_one_gap();
+                self.fail(&error)?;
+                let note = "that leaves a gap in the terms, which the OEIS refuses in a b-file";
+                if is_first_gap { self.note(note) } else { Ok(()) }
+            }
             Err(error) => {
                 self.fail(&error)?;
                 self.note("the terms stop there, since a gap would shift the later ones")
@@ -270,7 +206,10 @@ impl Report {
             }
             _ => Ok(()),
         };
-        outcome.and(closed).and(self.flush())?;
+        outcome.and(self.bear(closed)).and(self.flush())?;
+        if let Some((plot, file)) = self.plot.take() {
+            file.write(&plot.finish())?;
+        }
         let (capped, failed, taken) = (self.capped, self.failed, self.taken);
         if capped > 0 {
             self.note(&format!(

@@ -16,12 +16,21 @@ pub struct Shown {
     done: bool,
     /// Whether the sweep has a last case. If not, the cases at hand are only its first.
     pub ends: bool,
+    gaps: u64,
     terms: Vec<i64>,
 }
 
 impl Shown {
     pub fn new(readout: Readout, printer: Printer, ends: bool) -> Self {
-        Self { readout, to_skip: printer.skipped(), printer, done: false, ends, terms: Vec::new() }
+        Self {
+            readout,
+            to_skip: printer.skipped(),
+            printer,
+            done: false,
+            ends,
+            gaps: 0,
+            terms: Vec::new(),
+        }
     }
 
     /// The count of next cases that it has no use for. The caller must now leave them out.
@@ -31,9 +40,17 @@ impl Shown {
 
     /// Whether it has no use for the next case, which then counts as taken.
     pub fn passes_over(&mut self) -> bool {
-        let early = self.readout.is_plain() && self.to_skip > 0;
-        self.to_skip -= u64::from(early);
-        early || self.satisfied()
+        let wanted = self.wants_next();
+        self.to_skip -= u64::from(self.is_early());
+        !wanted
+    }
+
+    pub fn wants_next(&self) -> bool {
+        !self.is_early() && !self.satisfied()
+    }
+
+    fn is_early(&self) -> bool {
+        self.readout.is_plain() && self.to_skip > 0
     }
 
     pub fn satisfied(&self) -> bool {
@@ -48,7 +65,12 @@ impl Shown {
     /// Takes a case that has no term. Tells whether the later terms can still be right.
     pub fn miss(&mut self) -> bool {
         self.done = !(self.readout.is_plain() && self.printer.leave_gap());
+        self.gaps += 1;
         !self.done
+    }
+
+    pub fn has_one_gap(&self) -> bool {
+        self.gaps == 1
     }
 
     /// Prints all that is final.

@@ -83,6 +83,11 @@ impl Color {
         Self([mixed.r, mixed.g, mixed.b])
     }
 
+    /// How different it looks from `other`. Black is 1 from white.
+    pub(crate) fn distance(self, other: Self) -> f32 {
+        self.oklab().iter().zip(other.oklab()).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt()
+    }
+
     pub(crate) fn is_dark(self) -> bool {
         self.oklab()[0] < 0.64
     }

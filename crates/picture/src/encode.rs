@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::deflate::{self, ZlibStream};
 use crate::rows::{OnProgress, Rows};
+use crate::shape;
 
 /// A picture with more pixels than this is compressed less, and on several threads.
 const LARGE: usize = 1 << 23;
@@ -14,8 +15,11 @@ const LARGE: usize = 1 << 23;
 /// Keywords with their text.
 pub(crate) type Metadata = Vec<(&'static str, String)>;
 
-pub(crate) fn software() -> (&'static str, String) {
-    ("Software", concat!("gambado ", env!("CARGO_PKG_VERSION")).to_owned())
+/// The metadata of a file with this title, which `command` makes.
+pub(crate) fn metadata(title: Option<String>, command: Option<String>) -> Metadata {
+    let software = concat!("gambado ", env!("CARGO_PKG_VERSION")).to_owned();
+    let all = [("Title", title), ("Comment", command), ("Software", Some(software))];
+    all.into_iter().filter_map(|(keyword, text)| Some((keyword, text?))).collect()
 }
 
 pub(crate) fn cannot_encode(error: impl std::fmt::Display) -> Error {
@@ -35,7 +39,7 @@ pub(crate) fn png_encoder<'a>(
     let level = if width * height <= LARGE { 6 } else { deflate::LEVEL };
     encoder.set_deflate_compression(png::DeflateCompression::Level(level));
     for (keyword, text) in metadata {
-        let (keyword, text) = (keyword.to_string(), text.replace('\0', " "));
+        let (keyword, text) = (keyword.to_string(), shape::plain(text));
         let added = match text.is_ascii() {
             true => encoder.add_text_chunk(keyword, text),
             false => encoder.add_itxt_chunk(keyword, text),

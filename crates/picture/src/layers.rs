@@ -26,10 +26,8 @@ type EachFrame<'a> = &'a mut dyn FnMut(&mut Page<Canvas>) -> Result<()>;
 
 impl Picture {
     pub(crate) fn legend(&self) -> Option<Legend> {
-        let (title, width) = (self.options.title.as_deref(), self.layout.frame.width);
-        let hollow = self.layout.annotation != Annotation::None;
-        let legend = || Legend::new(&self.rules, &self.facts, title, &self.palette, width, hollow);
-        self.options.legend.then(legend)
+        let (width, hollow) = (self.layout.frame.width, self.layout.annotation != Annotation::None);
+        Legend::new(&self.rules, &self.facts, &self.options, &self.palette, width, hollow)
     }
 
     pub(crate) fn size(&self, legend: Option<&Legend>) -> [usize; 2] {

@@ -64,10 +64,12 @@ impl Layout {
         let in_pixels = !matches!(options.format, Format::Svg | Format::Text);
         if in_pixels && annotation != Annotation::None && frame.pitch() < LEGIBLE {
             let least = frame.width.max(frame.height) as f64 * LEGIBLE / frame.pitch();
-            let message = format!(
-                "the cells are too small to write in; give `--size {}` or more, or a smaller --region",
-                least.ceil()
-            );
+            let larger = match least.ceil() {
+                size if size > options.largest_size().into() => String::new(),
+                size => format!("`--size {size}` or more, or "),
+            };
+            let message =
+                format!("the cells are too small to write in; give {larger}a smaller --region");
             return Err(Error::usage(message).at("size"));
         }
         Ok(Self { frame, annotation })

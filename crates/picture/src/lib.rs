@@ -1,4 +1,4 @@
-//! Pictures of gambado runs: PNG, SVG, text diagrams and animations.
+//! Pictures of gambado runs: PNG, SVG, text diagrams, animations and plots.
 //!
 //! A [`Painter`] takes a run's slices and becomes a [`Picture`], which is then written.
 //! [`Picture::draw`] does the running too.
@@ -31,14 +31,19 @@ mod image;
 mod layers;
 mod layout;
 mod legend;
+mod levels;
+mod notes;
 mod options;
 mod output;
 mod page;
 mod painter;
 mod palette;
+mod panel;
 mod path;
 mod picture;
 mod pixel;
+#[cfg(feature = "plot")]
+pub mod plot;
 mod recording;
 mod resample;
 mod rows;

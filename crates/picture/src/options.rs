@@ -52,13 +52,15 @@ pub struct Options {
     pub frames: Option<u32>,
     /// A name for the legend and the metadata, such as an A-number.
     pub title: Option<String>,
+    /// Words to write below the board, with or without a legend.
+    pub caption: Option<String>,
 }
 
 impl Options {
     /// Refuses what is out of range or does not suit the rules, and otherwise returns the colours.
     pub(crate) fn check(&self, rules: &Rules) -> Result<Palette> {
         let refuse = |flag, message: String| Err(Error::usage(message).at(flag));
-        let largest = if self.format.is_animated() { LARGEST_ANIMATION } else { LARGEST_SIZE };
+        let largest = self.largest_size();
         if let Some(size) = self.size.filter(|size| !(1..=largest).contains(size)) {
             return refuse("size", format!("`--size {size}` is out of range; give 1 to {largest}"));
         }
@@ -105,6 +107,10 @@ impl Options {
         Palette::new(rules, self.colors.as_deref(), self.background)
     }
 
+    pub(crate) fn largest_size(&self) -> u32 {
+        if self.format.is_animated() { LARGEST_ANIMATION } else { LARGEST_SIZE }
+    }
+
     /// Whether the picture is of a walk in three dimensions.
     pub(crate) fn is_projection(&self, rules: &Rules) -> bool {
         rules.process() == Process::Walk
@@ -127,6 +133,7 @@ impl Options {
             ("background", self.background.map(|color| color.to_string())),
             ("annotate", self.annotate.map(|annotation| annotation.name().to_owned())),
             ("frames", self.frames.map(|frames| frames.to_string())),
+            ("title", self.caption.clone()),
         ]);
         let mut words = rules.spec().words();
         words.extend(

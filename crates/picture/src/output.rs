@@ -7,8 +7,8 @@ use gambado_core::{Error, Reason, Result};
 use crate::animation::{Animation, USUAL_FRAMES};
 use crate::encode::{self, Metadata, cannot_encode};
 use crate::picture::Source;
-use crate::rows::Rows;
-use crate::{Format, Image, Picture, diagram, legend, saved};
+use crate::rows::{OnProgress, Rows};
+use crate::{Format, Image, Picture, diagram, legend, notes, saved};
 
 impl Picture {
     /// The bytes of its file.
@@ -52,23 +52,30 @@ impl Picture {
                 return animation.finish();
             }
             Format::Svg => self.svg(&metadata, watch)?,
-            Format::Text => {
-                let caption =
-                    legend::caption(&self.rules, &self.facts, self.options.title.as_deref());
-                let text =
-                    diagram::diagram(&self.grid(watch)?, &self.rules, self.layout.annotation)?;
-                if self.options.legend { format!("{text}\n{}\n", caption.join(", ")) } else { text }
-            }
+            Format::Text => self.text(watch)?,
         };
         out.write_all(text.as_bytes()).map_err(cannot_encode)
     }
 
+    fn text(&mut self, watch: OnProgress) -> Result<String> {
+        let diagram = diagram::diagram(&self.grid(watch)?, &self.rules, self.layout.annotation)?;
+        if let Some(region) = self.options.region.filter(|_| diagram.is_empty()) {
+            return Err(Error::usage(notes::unreached(&self.rules, region)).at("region"));
+        }
+        let legend = self.options.legend.then(|| self.subject().join(", "));
+        let below = String::from_iter(
+            self.options.caption.iter().chain(&legend).map(|line| format!("{line}\n")),
+        );
+        Ok(if below.is_empty() { diagram } else { format!("{diagram}\n{below}") })
+    }
+
+    fn subject(&self) -> [String; 2] {
+        legend::subject(&self.rules, &self.facts, self.options.title.as_deref())
+    }
+
     fn metadata(&self) -> Metadata {
-        let [title, _] = legend::caption(&self.rules, &self.facts, self.options.title.as_deref());
-        vec![
-            ("Title", title),
-            ("Comment", self.options.command(&self.rules, self.goal)),
-            encode::software(),
-        ]
+        let [name, _] = self.subject();
+        let title = self.options.caption.clone().unwrap_or(name);
+        encode::metadata(Some(title), Some(self.options.command(&self.rules, self.goal)))
     }
 }

@@ -2,7 +2,7 @@
 
 use gambado_core::board::{Bounds, Cell};
 use gambado_core::{
-    Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Wants, Watcher,
+    Error, Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Wants, Watcher,
 };
 use gambado_store::SpilledBoard;
 
@@ -13,7 +13,7 @@ use crate::frame::{Frame, Scope};
 use crate::layout::{self, Layout, MOST_SVG_MOVES};
 use crate::picture::Source;
 use crate::recording::Recording;
-use crate::{Annotation, Format, Options, Palette, Picture, defaults, resample};
+use crate::{Annotation, Format, Options, Palette, Picture, defaults, notes, resample};
 
 /// Takes the slices of a run from its start, in memory that does not grow with the run.
 ///
@@ -61,6 +61,11 @@ impl Painter {
             Goal::End if rules.process() != Process::Walk => board.size(),
             _ => None,
         };
+        if let (Some(cells), Some(region), Format::Text) = (cells, options.region, options.format)
+            && board.bounds(cells).overlap(region).is_none()
+        {
+            return Err(Error::usage(notes::unreached(rules, region)).at("region"));
+        }
         // A count of turns needs at least as many cells.
         let least = if let Goal::Turns(turns) = goal { turns } else { cells.unwrap_or(1) };
         let layout = Layout::new(rules, options, Scope::of_first(board, least));
@@ -164,7 +169,7 @@ impl Painter {
         let cut_short = facts.marks.last().is_some_and(|&(mark, _)| mark == Mark::End);
         let goal = if cut_short { Goal::Moves(facts.count) } else { self.goal };
         let Self { rules, options, palette, .. } = self;
-        Ok(Picture { rules, goal, options, palette, layout, facts, source })
+        Ok(Picture { rules, goal, options, palette, layout, whole, facts, source })
     }
 
     /// The visited cells, with the lowest unvisited one if it is near them. A text diagram of a

@@ -4,7 +4,7 @@ use gambado_core::{Error, Result, Rules};
 
 use crate::Color;
 
-const PAPER: Color = Color::hex(0xffffff);
+pub(crate) const PAPER: Color = Color::hex(0xffffff);
 const NIGHT: Color = Color::hex(0x0b0c14);
 
 const BLACK_AND_RED: [u32; 2] = [0x000000, 0xe02020];
@@ -94,7 +94,7 @@ impl Palette {
 }
 
 /// The usual colours of `players` players. Each past the eighth is the farthest from all before it.
-fn distinct(players: usize, background: Color) -> Vec<Color> {
+pub(crate) fn distinct(players: usize, background: Color) -> Vec<Color> {
     let fixed: &[u32] = if players <= 2 { &BLACK_AND_RED } else { &EIGHT };
     let mut colors: Vec<Color> = fixed.iter().take(players).map(|&code| Color::hex(code)).collect();
     // Black and cream stand in for each other where one would be lost in the background.
@@ -133,7 +133,7 @@ fn for_players(text: &str, players: usize) -> Result<Vec<Color>> {
 }
 
 /// `steps` colours, evenly along a named map or through a list of stops.
-fn map(text: &str, steps: usize) -> Result<Vec<Color>> {
+pub(crate) fn map(text: &str, steps: usize) -> Result<Vec<Color>> {
     named_map(text, steps).map_or_else(|| Ok(through(&list(text)?, steps)), Ok)
 }
 
@@ -163,7 +163,7 @@ fn shares(steps: usize) -> impl Iterator<Item = f64> {
 }
 
 /// At least one colour, parted by commas or spaces outside brackets.
-fn list(text: &str) -> Result<Vec<Color>> {
+pub(crate) fn list(text: &str) -> Result<Vec<Color>> {
     let mut depth = 0i64;
     let parts = text.split(|c: char| {
         depth += i64::from(c == '(') - i64::from(c == ')');

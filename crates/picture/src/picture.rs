@@ -5,6 +5,7 @@ use gambado_store::Atlas;
 
 use crate::canvas::Canvas;
 use crate::facts::LegendFacts;
+use crate::frame::Scope;
 use crate::layout::Layout;
 use crate::recording::Recording;
 use crate::{Format, Options, Palette};
@@ -36,6 +37,8 @@ pub struct Picture {
     pub(crate) options: Options,
     pub(crate) palette: Palette,
     pub(crate) layout: Layout,
+    /// The cells of the run, whichever of them are shown.
+    pub(crate) whole: Scope,
     pub(crate) facts: LegendFacts,
     pub(crate) source: Source,
 }

@@ -1,6 +1,8 @@
 //! The figures that marks, numbers and legends are made of, and how they are drawn on a canvas.
 
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+use noto_sans_mono_bitmap::{
+    FontWeight, RasterHeight, RasterizedChar, get_raster, get_raster_width,
+};
 
 use crate::Color;
 use crate::canvas::{self, Canvas};
@@ -37,6 +39,13 @@ pub(crate) enum Figure {
         height: f64,
         text: String,
     },
+    /// The same, read from the bottom up.
+    #[cfg(feature = "plot")]
+    TurnedText {
+        centre: Point,
+        height: f64,
+        text: String,
+    },
 }
 
 pub(crate) type Shape = (Figure, Color);
@@ -57,11 +66,16 @@ pub(crate) fn text_width(text: &str, height: f64) -> f64 {
     text.chars().count() as f64 * height * CHARACTER
 }
 
+/// The text with a space for each character that a picture or its metadata cannot hold.
+pub(crate) fn plain(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
 /// Breaks text into lines of at most `columns` characters, at spaces where it can.
 pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
-        let mut rest: &[char] = &paragraph.chars().collect::<Vec<_>>();
+        let mut rest: &[char] = &Vec::from_iter(plain(paragraph).chars());
         while rest.len() > columns.max(1) {
             let space = rest[..=columns].iter().rposition(|&c| c == ' ').filter(|&at| at > 0);
             lines.push(rest[..space.unwrap_or(columns.max(1))].iter().collect());
@@ -91,7 +105,15 @@ pub(crate) fn draw(canvas: &mut Canvas, shapes: &[Shape]) {
                 let left = centre[0] - text_width(text, height) / 2.0;
                 for (i, character) in text.chars().enumerate() {
                     let corner = [left + i as f64 * height * CHARACTER, centre[1] - height / 2.0];
-                    glyph(canvas, corner, height, character, *color);
+                    glyph(canvas, corner, height, false, character, *color);
+                }
+            }
+            #[cfg(feature = "plot")]
+            Figure::TurnedText { centre, height, ref text } => {
+                let top = centre[1] - text_width(text, height) / 2.0;
+                for (i, character) in text.chars().rev().enumerate() {
+                    let corner = [centre[0] - height / 2.0, top + i as f64 * height * CHARACTER];
+                    glyph(canvas, corner, height, true, character, *color);
                 }
             }
         }
@@ -127,9 +149,25 @@ pub(crate) fn stroke(canvas: &mut Canvas, from: Point, to: Point, width: f64, li
     }
 }
 
-/// Draws a character from its bitmap, resampled with a tent filter.
-fn glyph(canvas: &mut Canvas, min: Point, height: f64, character: char, color: Color) {
-    let raster = |character| get_raster(character, FontWeight::Regular, RasterHeight::Size32);
+fn raster(character: char) -> Option<RasterizedChar> {
+    get_raster(character, FontWeight::Regular, RasterHeight::Size32)
+}
+
+/// Whether a canvas can show the character. It shows `?` for any other.
+pub(crate) fn has_glyph(character: char) -> bool {
+    raster(character).is_some()
+}
+
+/// Draws a character from its bitmap, resampled with a tent filter. If it is `turned`, its top is
+/// to the left.
+fn glyph(
+    canvas: &mut Canvas,
+    min: Point,
+    height: f64,
+    turned: bool,
+    character: char,
+    color: Color,
+) {
     let Some(raster) = raster(character).or_else(|| raster('?')) else { return };
     let (scale, light) = (GLYPH_HEIGHT as f64 / height, color.light());
     let tent = |middle: f64| {
@@ -138,8 +176,10 @@ fn glyph(canvas: &mut Canvas, min: Point, height: f64, character: char, color: C
         taps.map(move |tap| (tap as usize, 1.0 - (tap as f64 - middle).abs() / reach))
     };
     let is_dark = color.is_dark();
-    canvas.within(min, [min[0] + height * CHARACTER, min[1] + height], |corner, pixel| {
+    let size = if turned { [height, height * CHARACTER] } else { [height * CHARACTER, height] };
+    canvas.within(min, [min[0] + size[0], min[1] + size[1]], |corner, pixel| {
         let [u, v] = [0, 1].map(|axis| (corner[axis] + 0.5 - min[axis]) * scale - 0.5);
+        let [u, v] = if turned { [(GLYPH_WIDTH - 1) as f64 - v, u] } else { [u, v] };
         let (mut sum, mut total) = (0.0, 0.0);
         for (y, down) in tent(v) {
             for (x, across) in tent(u) {

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::{Error, shell_join};
 
 /// The value of a variable.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Value {
     /// An integer.

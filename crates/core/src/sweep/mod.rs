@@ -6,6 +6,7 @@
 
 mod case;
 mod cases;
+mod column;
 mod command;
 mod field;
 mod names;
@@ -23,6 +24,8 @@ use std::sync::Arc;
 
 pub use case::{Case, Value};
 pub use cases::Cases;
+#[doc(hidden)]
+pub use column::{Column, Reading};
 use command::Command;
 pub use field::Field;
 pub use readout::Readout;
@@ -109,6 +112,12 @@ impl Sweep {
     #[doc(hidden)]
     pub fn is_endless(&self) -> bool {
         self.variables[0].values(&[]).is_ok_and(|list| list.is_open())
+    }
+
+    /// Whether some value of the first variable is not an integer.
+    #[doc(hidden)]
+    pub fn has_words(&self) -> bool {
+        self.variables[0].values(&[]).is_ok_and(|list| list.has_words())
     }
 
     /// Whether it has the command and the variables of `other`, and more cases.

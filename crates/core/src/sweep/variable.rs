@@ -147,6 +147,10 @@ impl Values {
         self.open
     }
 
+    pub(super) fn has_words(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.first, Value::Text(_)))
+    }
+
     /// The value at `place`, which is less than the length.
     pub(super) fn get(&self, place: u64) -> Value {
         let item = &self.items[self.items.partition_point(|item| item.place <= place) - 1];

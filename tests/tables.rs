@@ -36,6 +36,10 @@ fn cases_make_a_table() {
             "share(1),share(0),p\n0.4,0.2,\"1,2\"\n",
         ),
         (
+            "--for s=-3,4 --columns -moves -- walk --start {s} --moves 0 --keep-capped",
+            "s, -moves\n\"-3,4\",0\n",
+        ),
+        (
             "--for n=2 --columns moves+n --json -- walk --piece 1,{n}",
             "{\"n\":2,\"moves+n\":2017}\n",
         ),
@@ -82,4 +86,18 @@ fn a_file_is_read_unfinished_and_extended() {
     let longer = stdout_in(folder, &sweep("1..5"));
     assert_eq!(longer, stdout(&sweep("1..5")).replace("2015", "77"));
     assert_eq!(stdout_in(folder, "merge out --show moves"), longer);
+}
+
+#[test]
+fn a_case_that_lacked_memory_is_tried_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join("out"));
+    let sweep = "sweep --for n=1..3 --out out -- walk --start {n}";
+    stdout_in(folder, sweep);
+    let whole = fs::read_to_string(&file).unwrap().replace("2015", "77");
+    let failed = r#"{"case":{"n":2},"error":"the run stopped for lack of memory: it takes 2 GiB"}"#;
+    fs::write(&file, whole.replace(whole.lines().nth(1).unwrap(), failed)).unwrap();
+    assert!(stderr_in(folder, "merge out", 1).contains("1 of 3"));
+    stdout_in(folder, sweep);
+    assert_eq!(fs::read_to_string(&file).unwrap(), whole);
 }

@@ -16,6 +16,7 @@ def run(bench: Bench) -> None:
         ("seven knights", SEVEN, "1e10", "--size 4096 -o", "board.png"),
         ("two knights", TWO, "1e11", "--size 4096 -o", "board.png"),
         ("seven knights", SEVEN, "1e9", "--size 32768 -o", "board.png"),
+        ("seven knights", SEVEN, "1e9", "--plot", "shares.png"),
     ]:
         with tempfile.TemporaryDirectory() as folder:
             path, line = Path(folder) / file, f"place {leaps} --cells {cells}"

@@ -17,6 +17,9 @@ use crate::watch::Terminal;
 /// With no count, the moves of a walk that is known never to end.
 const ENDLESS_MOVES: u64 = 10_000;
 
+/// A run of fewer moves or cells is repeated too quickly to be worth a note.
+const LONG_RUN: u64 = 1_000_000;
+
 #[derive(clap::Args)]
 #[command(mut_arg("output", |output| output.required(true)))]
 pub struct Args {
@@ -64,6 +67,11 @@ pub fn run(args: Args) -> Outcome {
             && let Some(picture) = Picture::from_saved(&saved, &options)?
         {
             return Destination::open(path, &args.memory)?.write(picture);
+        }
+        if goal.count().is_some_and(|(_, count)| count >= LONG_RUN) {
+            tell(
+                "note: the file does not hold what this picture needs, so the run is played again",
+            );
         }
         (saved.rules().clone(), goal, false)
     };

@@ -78,14 +78,14 @@ pub fn run(args: Args) -> Outcome {
 
 /// Draws the first cases of a sweep. Its files have no boards, so they are played again.
 fn draw(mut sheet: Sheet, sweep: &Sweep, cases: u64, args: &Args) -> Outcome {
-    let worker = |_| Worker {
-        sweep: sweep.clone(),
-        runner: Runner::new(sweep, Tuning::default()),
-        memory: args.memory.limit(),
-        thumbnails: Some(sheet.options()),
-        writes_lines: false,
+    let jobs = args.jobs.for_cases(cases);
+    let worker = |_| {
+        let runner = Runner::new(sweep, Tuning::default());
+        let mut worker = Worker::new(sweep, runner, &args.memory, jobs == 1);
+        worker.thumbnails = Some(sheet.options());
+        worker
     };
-    let workers = (0..args.jobs.for_cases(cases)).map(worker).collect();
+    let workers = (0..jobs).map(worker).collect();
     let mut progress = ProgressBar::new("cases drawn", 0, Some(cases));
     pool::play(sweep.cases().take(cases as usize), workers, |mut entries, finished| {
         entries.iter_mut().for_each(|entry| sheet.add(entry));

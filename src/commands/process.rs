@@ -21,7 +21,7 @@ pub struct Args<const P: usize> {
     rules: RuleArgs<P>,
     /// Print why a cell, given by its number or as X,Y, is as it is
     #[arg(long, value_name = "CELL")]
-    #[arg(conflicts_with_all = ["show", "columns", "output", "save", "double_check", "islands"])]
+    #[arg(conflicts_with_all = ["show", "columns", "output", "plot", "save", "double_check", "islands"])]
     explain: Option<String>,
     #[command(flatten)]
     run: RunArgs,

@@ -10,7 +10,7 @@ use crate::args::{EngineArgs, MemoryArgs};
 use crate::fault::{Fault, Outcome};
 use crate::interrupt;
 use crate::sweeps::file::Header;
-use crate::sweeps::journal::Journal;
+use crate::sweeps::journal::{Journal, Retry};
 use crate::sweeps::pool::{self, JobsArgs};
 use crate::sweeps::report::Report;
 use crate::sweeps::report_args::ReportArgs;
@@ -85,7 +85,13 @@ pub fn run(args: Args) -> Outcome {
     // A file has no thumbnails, so for a sheet its cases are run again.
     let replays = sheet.is_none();
     let header = Header { sweep: sweep.clone(), shard, double_check: args.double_check };
-    let resume = |path| resume(path, header, replays.then_some(&mut report), total);
+    let new_worker = |double_check, alone| {
+        let runner = Runner::new(&sweep, args.engine.tuning()).with_double_check(double_check);
+        Worker::new(&sweep, runner, &args.memory, alone)
+    };
+    let mut retry =
+        |case, twice| new_worker(twice, true).play(case, &mut || !interrupt::requested());
+    let resume = |path| resume(path, header, &mut retry, replays.then_some(&mut report), total);
     let mut journal = args.out.as_deref().map(resume).transpose()?;
     let first = match &journal {
         _ if sheet.is_some() => 0,
@@ -95,14 +101,14 @@ pub fn run(args: Args) -> Outcome {
 
     let double_check = journal.as_ref().map_or(args.double_check, Journal::double_checks);
     let left = total.map_or(u64::MAX, |total| total.saturating_sub(first));
-    let worker = |_| Worker {
-        sweep: sweep.clone(),
-        runner: Runner::new(&sweep, args.engine.tuning()).with_double_check(double_check),
-        memory: args.memory.limit(),
-        thumbnails: sheet.as_ref().map(Sheet::options),
-        writes_lines: journal.is_some() || report.prints_lines(),
+    let jobs = args.jobs.for_cases(left);
+    let worker = |_| {
+        let mut worker = new_worker(double_check, jobs == 1);
+        worker.thumbnails = sheet.as_ref().map(Sheet::options);
+        worker.writes_lines = journal.is_some() || report.prints_lines();
+        worker
     };
-    let workers = (0..args.jobs.for_cases(left)).map(worker).collect();
+    let workers = (0..jobs).map(worker).collect();
 
     let mut place = first;
     let outcome = pool::play(shard.cases(&sweep, first), workers, |mut entries, finished| {
@@ -133,6 +139,7 @@ pub fn run(args: Args) -> Outcome {
 fn resume(
     path: &Path,
     header: Header,
+    retry: Retry,
     mut report: Option<&mut Report>,
     total: Option<u64>,
 ) -> Outcome<Journal> {
@@ -143,8 +150,8 @@ fn resume(
         )))?;
     }
     let (mut done, mut failed) = (0u64, false);
-    let journal = Journal::open(path, header, |entry| {
-        (done, failed) = (done + 1, failed || entry.result.is_err());
+    let journal = Journal::open(path, header, retry, |entry| {
+        (done, failed) = (done + 1, failed || entry.result.is_err() && !entry.lacked_memory());
         match &mut report {
             _ if interrupt::requested() => Err(Fault::Interrupted),
             Some(report) if done.is_multiple_of(1024) => {

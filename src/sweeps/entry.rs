@@ -1,6 +1,7 @@
 //! A case with what it came to, and its line of JSON.
 
 use gambado_core::Summary;
+use gambado_core::internal::memory::SHORTAGE;
 use gambado_core::sweep::{Case, Finding, Sweep};
 use gambado_picture::Image;
 use serde::{Deserialize, Serialize, Serializer};
@@ -56,6 +57,11 @@ impl Entry {
             None => Ok(summary().map_err(unsound)?.into()),
         };
         Ok(Self::new(case, result))
+    }
+
+    /// Whether it failed for lack of memory, and so may do better another time.
+    pub fn lacked_memory(&self) -> bool {
+        self.result.as_ref().is_err_and(|error| error.contains(SHORTAGE))
     }
 
     /// Its JSON object, with the newline.

@@ -103,16 +103,29 @@ impl Reader {
         if !kind.is_file() {
             return Err(cannot_read(path, "it is not a plain file; name a file of results"));
         }
-        let input = BufReader::new(Reopened { path: path.to_owned(), offset: 0 });
+        Self::new(Reopened { path: path.to_owned(), locked: None, offset: 0 })
+    }
+
+    /// Reads a file through the handle that has locked it. Windows lets no other handle read it.
+    pub fn of_locked(path: &Path, file: &File) -> Result<Self> {
+        let locked = Some(file.try_clone().map_err(|error| cannot_read(path, error))?);
+        Self::new(Reopened { path: path.to_owned(), locked, offset: 0 })
+    }
+
+    fn new(file: Reopened) -> Result<Self> {
+        let (path, input) = (&file.path.clone(), BufReader::new(file));
         let (line, ahead) = Default::default();
         let mut reader = Self { input, header: None, line, ahead, whole: 0, passed: 0 };
         reader.step()?;
         // What is not the torn start of a file of ours may be somebody's work.
         let ours = reader.ahead.text.iter().zip(OPENING).all(|(found, due)| found == due);
+        let is_utf16 = matches!(reader.ahead.text[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
         let lone_return = ours && reader.ahead.text.contains(&b'\r');
         reader.step()?;
         if lone_return {
             return Err(cannot_read(path, "its lines end in CR alone; save it with LF or CRLF"));
+        } else if is_utf16 {
+            return Err(cannot_read(path, "it is in UTF-16; save it as UTF-8"));
         }
         if !(ours && reader.is_at_end()) {
             let blame = |cause| Error::failure(format!("`{}` {cause}", path.display()));
@@ -139,6 +152,14 @@ impl Reader {
 
     pub fn is_at_end(&self) -> bool {
         self.line.text.is_empty()
+    }
+
+    /// Whether some line has `words` in it.
+    pub fn mentions(mut self, words: &str) -> Result<bool> {
+        while !self.is_at_end() && !String::from_utf8_lossy(&self.line.text).contains(words) {
+            self.step()?;
+        }
+        Ok(!self.is_at_end())
     }
 
     /// Fails if anything follows the last case.
@@ -196,12 +217,15 @@ impl Reader {
 /// may have open files.
 struct Reopened {
     path: PathBuf,
+    /// The handle that stays open, if it is ours to write.
+    locked: Option<File>,
     offset: u64,
 }
 
 impl Read for Reopened {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = File::open(&self.path)?;
+        let mut file =
+            self.locked.as_ref().map_or_else(|| File::open(&self.path), File::try_clone)?;
         file.seek(SeekFrom::Start(self.offset))?;
         file.read(buffer).inspect(|&count| self.offset += count as u64)
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gambado_core::sweep::{Sweep, Value};
-use gambado_core::{Error, Result, Summary, parse_count};
+use gambado_core::{Error, Goal, Result, Summary, parse_count};
 use gambado_host::Replacement;
 use gambado_picture::{Color, ContactSheet, Options};
 
@@ -47,7 +47,12 @@ pub struct Sheet {
 impl SheetArgs {
     /// The count of cells that gives a thumbnail one for each pixel, if a sheet is asked for.
     pub fn cells(&self) -> Option<u64> {
-        self.output.as_ref().map(|_| u64::from((self.size - 1) | 1).pow(2))
+        self.output.as_ref().map(|_| u64::from(self.odd_size()).pow(2))
+    }
+
+    /// Whole rings of the square spiral are an odd count of cells across.
+    fn odd_size(&self) -> u32 {
+        (self.size - 1) | 1
     }
 
     /// The sheet for `total` cases of a sweep, if one is asked for.
@@ -74,7 +79,14 @@ impl SheetArgs {
             )
         } else {
             let mut options = Options::default();
-            (options.size, options.colors) = (Some(self.size), self.colors.clone());
+            // One spare pixel would cause moire.
+            let goal = sweep.cases().next().and_then(|case| sweep.goal(&case.ok()?).ok());
+            let size = if goal == self.cells().map(Goal::Cells) && goal.is_some() {
+                self.odd_size()
+            } else {
+                self.size
+            };
+            (options.size, options.colors) = (Some(size), self.colors.clone());
             options.background = self.background;
             let example = sweep.example()?;
             gambado_picture::Palette::new(&example, self.colors.as_deref(), self.background)?;

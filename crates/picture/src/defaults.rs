@@ -1,8 +1,9 @@
 //! The extent and the size of a picture, where they are not given.
 
-use gambado_core::board::{Board, Lattice, MAX_INDEX};
+use gambado_core::board::{Board, Bounds, Cell, Lattice, MAX_INDEX};
 use gambado_core::{Error, Goal, Result, Rules};
 
+use crate::facts::{LegendFacts, Mark};
 use crate::frame::{Frame, Scale, Scope};
 use crate::options::region_text;
 use crate::{Format, Options};
@@ -11,7 +12,10 @@ use crate::{Format, Options};
 const ENDLESS_MOVES: u64 = 10_000;
 
 /// The cells across a text diagram, as in most OEIS entries.
-pub(crate) const DIAGRAM: u64 = 11;
+const DIAGRAM: u64 = 11;
+
+/// A narrow board, such as a strip, is drawn at most this many times as tall as it is wide.
+const TALLEST: u64 = 12;
 
 /// The pixels across a cell that is written in, and the most that any cell gets.
 const ROOMY: f64 = 48.0;
@@ -76,6 +80,8 @@ fn cells_across(rules: &Rules, options: &Options) -> u64 {
         _ if lattice == Lattice::Hex => 201,
         _ => 401,
     };
+    let [columns, _] = Scope::of_first(rules.board(), pattern * pattern).counts();
+    let pattern = if columns > 1 { pattern.min(TALLEST * columns) } else { pattern };
     options.size.map_or(pattern, u64::from)
 }
 
@@ -91,6 +97,25 @@ fn cells_within(board: Board, across: u64) -> u64 {
         true => fits,
         false => board.ring_start(board.ring(fits)).max(1),
     }
+}
+
+/// A walk's `visited` cells, with the lowest unvisited one if it is near them. A text diagram of a long
+/// walk shows only its start.
+pub(crate) fn walk_scope(
+    board: Board,
+    options: &Options,
+    visited: Scope,
+    facts: &LegendFacts,
+) -> Scope {
+    let is_long =
+        options.format == Format::Text && options.region.is_none() && visited.across() > NUMBERED;
+    if let Some(&(_, start)) = facts.marks.iter().find(|(mark, _)| is_long && *mark == Mark::Start)
+    {
+        let half = Cell::new(DIAGRAM as i64 / 2, DIAGRAM as i64 / 2);
+        return Scope::of_layer(board, Bounds::new(start - half, start + half));
+    }
+    let marked = facts.marks.iter().fold(visited, |scope, &(_, cell)| scope.with(cell));
+    if marked.across() <= 1.25 * visited.across() + 4.0 { marked } else { visited }
 }
 
 /// The side to aim at, and the largest that is chosen.

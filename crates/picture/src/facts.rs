@@ -1,7 +1,8 @@
 //! What a picture shows of its run beside the cells: a walk's marks, and the figures of the legend.
 
 use gambado_core::board::{Cell, Lattice};
-use gambado_core::{Run, Summary};
+use gambado_core::walk::WalkSummary;
+use gambado_core::{Goal, Run, Summary};
 
 use crate::Color;
 use crate::frame::{Frame, Point};
@@ -32,14 +33,7 @@ pub(crate) enum Mark {
 impl LegendFacts {
     pub(crate) fn of_run(run: &Run, starts: &[Cell]) -> Self {
         match run.summary() {
-            Summary::Walk(walk) => {
-                let lowest = walk.lowest_unvisited.map(|spot| spot.cell());
-                // A rule that fails on a barred move only costs the picture its rings.
-                let choices = if walk.trapped { run.choices().ok() } else { None };
-                let trapping = choices.iter().flatten().map(|choice| choice.cell.cell());
-                let marks = marks(starts, walk.last.cell(), walk.trapped, lowest, trapping);
-                Self { count: walk.moves, largest: walk.moves, marks, ..Self::default() }
-            }
+            Summary::Walk(walk) => Self::of_walk(&walk, starts, Some(run)),
             Summary::Place(place) => {
                 Self { count: place.cells, pieces: place.pieces, ..Self::default() }
             }
@@ -50,20 +44,27 @@ impl LegendFacts {
             _ => Self::default(),
         }
     }
-}
 
-pub(crate) fn marks(
-    starts: &[Cell],
-    last: Cell,
-    trapped: bool,
-    lowest_unvisited: Option<Cell>,
-    trapping: impl Iterator<Item = Cell>,
-) -> Vec<(Mark, Cell)> {
-    let mut marks: Vec<_> = trapping.map(|cell| (Mark::Trapping, cell)).collect();
-    marks.extend(lowest_unvisited.map(|cell| (Mark::LowestUnvisited, cell)));
-    marks.extend(starts.iter().map(|&cell| (Mark::Start, cell)));
-    marks.push((if trapped { Mark::Trap } else { Mark::End }, last));
-    marks
+    /// The cells that trap a walk are marked only if there is a `run` to ask for them.
+    pub(crate) fn of_walk(walk: &WalkSummary, starts: &[Cell], run: Option<&Run>) -> Self {
+        // A rule that fails on a barred move only costs the picture its rings.
+        let choices = run.filter(|_| walk.trapped).and_then(|run| run.choices().ok());
+        let trapping = choices.iter().flatten().map(|choice| (Mark::Trapping, choice.cell.cell()));
+        let mut marks = Vec::from_iter(trapping);
+        marks.extend(walk.lowest_unvisited.map(|spot| (Mark::LowestUnvisited, spot.cell())));
+        marks.extend(starts.iter().map(|&cell| (Mark::Start, cell)));
+        let ends = walk.walkers.iter().filter(|&&end| end != walk.last).chain([&walk.last]);
+        let end = if walk.trapped { Mark::Trap } else { Mark::End };
+        marks.extend(ends.map(|spot| (end, spot.cell())));
+        Self { count: walk.moves, largest: walk.moves, marks, ..Self::default() }
+    }
+
+    /// The goal at which a new run makes the same picture. A walk with no count is made again by the
+    /// moves that it took, unless it was trapped.
+    pub(crate) fn goal(&self, asked: Goal) -> Goal {
+        let cut_short = self.marks.last().is_some_and(|&(mark, _)| mark == Mark::End);
+        if cut_short { Goal::Moves(self.count) } else { asked }
+    }
 }
 
 impl Mark {
@@ -147,7 +148,7 @@ pub(crate) fn mark_shapes(
         } else if mark == Mark::Trapping && (x - last[0]).hypot(y - last[1]) < 1.5 * radius {
             crowded = true;
         } else {
-            if crowded && mark == Mark::Trap {
+            if crowded && mark == Mark::Trap && at == last {
                 // Cells too near to be told apart share one ring round the trap.
                 let ring = |width| Figure::Ring { centre: at, radius: 2.0 * radius, width };
                 let color = Mark::Trapping.color(paper);

@@ -113,11 +113,12 @@ fn walk_key(
     marks.dedup_by_key(|(mark, _)| *mark);
     panel.new_line(if marks.is_empty() { 0.0 } else { 1.4 });
     for (mark, cell) in marks {
-        let index = rules.board().index(cell).filter(|_| mark != Mark::Trapping);
+        let is_alone = facts.marks.iter().all(|&other| other.0 != mark || other.1 == cell);
+        let index = rules.board().index(cell).filter(|_| is_alone && mark != Mark::Trapping);
+        let name = if mark == Mark::Trap && !is_alone { "trapped" } else { mark.name() };
         let spot = index.map(|index| Spot::new(rules.board(), rules.first(), index).number);
         let number = spot.map(|number| format!(" {number}")).unwrap_or_default();
         let (radius, paper) = (0.32 * panel.unit, panel.paper);
-        panel
-            .item(|at| mark.shapes(at, radius, paper, hollow), &format!("{}{number}", mark.name()));
+        panel.item(|at| mark.shapes(at, radius, paper, hollow), &format!("{name}{number}"));
     }
 }

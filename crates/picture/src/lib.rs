@@ -46,8 +46,12 @@ mod pixel;
 pub mod plot;
 mod recording;
 mod resample;
+#[cfg(feature = "file")]
+mod retrace;
 mod rows;
 mod saved;
+#[cfg(feature = "file")]
+mod saved_walk;
 mod shape;
 mod sheet;
 mod svg;

@@ -1,13 +1,13 @@
 //! Takes a run's slices, and makes a picture of them.
 
-use gambado_core::board::{Bounds, Cell};
+use gambado_core::board::Cell;
 use gambado_core::{
     Error, Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Wants, Watcher,
 };
 use gambado_store::SpilledBoard;
 
 use crate::canvas::Canvas;
-use crate::facts::{LegendFacts, Mark};
+use crate::facts::LegendFacts;
 use crate::field::Field;
 use crate::frame::{Frame, Scope};
 use crate::layout::{self, Layout, MOST_SVG_MOVES};
@@ -149,7 +149,7 @@ impl Painter {
         let facts = LegendFacts::of_run(run, &self.starts);
         let board = self.rules.board();
         let whole = match (self.visited, self.goal) {
-            (Some(visited), _) => self.walk_scope(visited, &facts),
+            (Some(visited), _) => defaults::walk_scope(board, &self.options, visited, &facts),
             (None, Goal::Cells(cells)) => Scope::of_first(board, cells),
             (None, _) => Scope::of_first(
                 board,
@@ -165,23 +165,9 @@ impl Painter {
             Target::Tiles(tiles) => Source::Atlas(tiles.finish()?),
             Target::Recording(recording) => Source::Recording(recording),
         };
-        // A walk with no count is made again by the moves that it took, unless it was trapped.
-        let cut_short = facts.marks.last().is_some_and(|&(mark, _)| mark == Mark::End);
-        let goal = if cut_short { Goal::Moves(facts.count) } else { self.goal };
+        let goal = facts.goal(self.goal);
         let Self { rules, options, palette, .. } = self;
         Ok(Picture { rules, goal, options, palette, layout, whole, facts, source })
-    }
-
-    /// The visited cells, with the lowest unvisited one if it is near them. A text diagram of a
-    /// long walk shows only its start.
-    fn walk_scope(&self, visited: Scope, facts: &LegendFacts) -> Scope {
-        if self.options.format == Format::Text && visited.across() > defaults::NUMBERED {
-            let (start, half) = (self.starts[0], defaults::DIAGRAM as i64 / 2);
-            let near = Bounds::new(start - Cell::new(half, half), start + Cell::new(half, half));
-            return Scope::of_layer(self.rules.board(), near);
-        }
-        let marked = facts.marks.iter().fold(visited, |scope, &(_, cell)| scope.with(cell));
-        if marked.across() <= 1.25 * visited.across() + 4.0 { marked } else { visited }
     }
 }
 

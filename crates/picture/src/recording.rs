@@ -44,6 +44,8 @@ pub(crate) struct Recording {
     /// Bytes that are not yet a block.
     pending: (Content, Vec<u8>),
     codec: StepCodec,
+    /// The time of each step, if they are only some of a walk's.
+    times: Vec<u64>,
     /// The count of steps or cells.
     pub(crate) len: u64,
     /// The length of a walk's path, with each move measured along its longest axis.
@@ -52,9 +54,9 @@ pub(crate) struct Recording {
 
 impl Recording {
     pub(crate) fn new() -> Self {
-        let (spill, blocks, codec) = Default::default();
+        let (spill, blocks, codec, times) = Default::default();
         let pending = (Content::Moves, Vec::new());
-        Self { spill, blocks, pending, codec, len: 0, path_length: 0.0 }
+        Self { spill, blocks, pending, codec, times, len: 0, path_length: 0.0 }
     }
 
     pub(crate) fn push_steps(&mut self, steps: &[Step]) -> Result<()> {
@@ -67,6 +69,13 @@ impl Recording {
         self.len += steps.len() as u64;
         self.path_length += length as f64;
         self.flush(BLOCK_BYTES)
+    }
+
+    /// Takes a step of a path that leaves some out. Where it goes on after a gap, it starts again.
+    #[cfg(feature = "file")]
+    pub(crate) fn push_timed(&mut self, step: Step, time: u64) -> Result<()> {
+        self.times.push(time);
+        self.push_steps(&[step])
     }
 
     /// Takes the cells that follow the last ones.
@@ -115,6 +124,8 @@ impl Recording {
                         moves.clear();
                         let next = || codec.decode(&mut bytes);
                         moves.extend(std::iter::from_fn(next).take(1024));
+                        let times = self.times.iter().skip(done as usize);
+                        moves.iter_mut().zip(times).for_each(|(step, &time)| step.time = time);
                         hand_out(Part::Moves(&moves), &mut done)?;
                     }
                 }

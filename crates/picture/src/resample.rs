@@ -2,26 +2,31 @@
 //!
 //! Painting such a board on a [`Canvas`](crate::canvas::Canvas) would scatter each cell over a few
 //! pixels of 32 bytes, up and down columns as well as along rows. Here the cells are first sorted
-//! into tiles, at a few bits each, and every pixel then gathers the cells under it. The weights and
-//! the rounding are the canvas's, so the pixels are the same.
+//! into tiles, at a few bits each. For each row of pixels, the rows of cells under it are mixed into
+//! one, and every pixel then gathers its part of that. The weights are the canvas's, so a pixel differs
+//! from a painted one by rounding alone.
 
 use gambado_core::board::{Cell, Lattice};
 use gambado_core::internal::vectorised;
 use gambado_core::{Process, Result, Rules};
 use gambado_store::{Area, Atlas};
 
-use crate::color::{self, Light};
+use crate::color::FROM_LINEAR;
 use crate::field::{self, LEAST_COUNTED};
 use crate::frame::Frame;
 use crate::layout::Layout;
 use crate::rows::{EachRow, Rows};
-use crate::{Annotation, Color, Palette, pixel};
+use crate::{Annotation, Palette, pixel};
 
 /// The most cells under one pixel, along one axis.
 const MOST_CELLS: usize = 3;
 
 /// The rows of cells that are read at once: one row of tiles.
 const BAND: i64 = 256;
+
+/// Red, green and blue in 16-bit linear light, less the background's, so that whatever no cell covers
+/// needs no work. The fourth number fills a vector.
+type Tint = [f32; 4];
 
 /// Whether a picture shows nothing but a placement's square cells, each over half a pixel wide.
 pub(crate) fn suits(rules: &Rules, Layout { frame, annotation }: &Layout) -> bool {
@@ -37,9 +42,7 @@ struct Cover {
     first: usize,
     count: usize,
     /// How much of the pixel each covers.
-    lengths: [f64; MOST_CELLS],
-    /// Whether each lies wholly within the pixel.
-    inside: [bool; MOST_CELLS],
+    lengths: [f32; MOST_CELLS],
 }
 
 /// What lies under each column of pixels if `axis` is 0, and otherwise under each row.
@@ -51,10 +54,9 @@ fn covers(frame: &Frame, axis: usize) -> Vec<Cover> {
         let from = frame.at(Cell::new(region.min.x + cell, region.max.y - cell))[axis] - size / 2.0;
         let to = from + size;
         for at in pixel::touched(from, to, pixels) {
-            let Cover { first, count, lengths, inside } = &mut covers[at];
+            let Cover { first, count, lengths } = &mut covers[at];
             *first = cell as usize - *count;
-            lengths[*count] = pixel::covered(at as f64, from, to);
-            inside[*count] = pixel::holding(from, to, pixels) == Some(at);
+            lengths[*count] = pixel::covered(at as f64, from, to) as f32;
             *count += 1;
         }
     }
@@ -64,9 +66,10 @@ fn covers(frame: &Frame, axis: usize) -> Vec<Cover> {
 pub(crate) struct Resampler {
     atlas: Atlas,
     frame: Frame,
-    background: Color,
+    /// Its own light, with nothing taken off.
+    background: Tint,
     /// By the codes of [`Atlas::owner_codes`].
-    lights: Box<[Light; 256]>,
+    tints: Box<[Tint; 256]>,
     columns: Vec<Cover>,
     rows: Vec<Cover>,
 }
@@ -74,32 +77,52 @@ pub(crate) struct Resampler {
 impl Resampler {
     /// The frame must be one that [`suits`].
     pub(crate) fn new(atlas: &Atlas, frame: &Frame, palette: &Palette) -> Self {
-        let mut lights = Box::new([[0.0; 4]; 256]);
-        let colors = field::owner_colors(palette, frame);
-        lights[1..].iter_mut().zip(colors).for_each(|(light, color)| *light = color.light());
-        let (columns, rows, background) =
-            (covers(frame, 0), covers(frame, 1), palette.background());
-        Self { atlas: atlas.clone(), frame: *frame, background, lights, columns, rows }
+        let (paper, full) = (palette.background().light(), f64::from(u16::MAX));
+        let mut tints = Box::new([[0.0; 4]; 256]);
+        for (tint, color) in tints[1..].iter_mut().zip(field::owner_colors(palette, frame)) {
+            *tint = std::array::from_fn(|i| (full * (color.light()[i] - paper[i])) as f32);
+        }
+        let background = paper.map(|light| (full * light) as f32);
+        let (columns, rows) = (covers(frame, 0), covers(frame, 1));
+        Self { atlas: atlas.clone(), frame: *frame, background, tints, columns, rows }
     }
 
-    /// Works out a row of pixels from the rows of `cells` under it. No pixel spans more than `N`.
+    /// Works out a row of pixels from the rows of `cells` under it, by way of their `mixture`. No
+    /// pixel spans more than `N` cells.
     #[inline(always)]
-    fn row<const N: usize>(&self, row: &Cover, cells: [&[u8]; MOST_CELLS], out: &mut [[u8; 3]]) {
-        let srgb = pixel::to_srgb(self.background, 0.0);
-        let area = self.frame.brick()[0] * self.frame.brick()[1];
+    fn row<const N: usize>(
+        &self,
+        row: &Cover,
+        cells: [&[u8]; MOST_CELLS],
+        mixture: &mut [Tint],
+        out: &mut [[u8; 3]],
+    ) {
+        let (cells, tints) = (cells.map(|cells| &cells[..mixture.len()]), &*self.tints);
+        for (x, mixed) in mixture.iter_mut().enumerate() {
+            let add_row = |sum, y: usize| add(sum, tints[usize::from(cells[y][x])], row.lengths[y]);
+            *mixed = (0..N).fold([0.0; 4], add_row);
+        }
+        let srgb = &**FROM_LINEAR;
         for (out, column) in out.iter_mut().zip(&self.columns) {
-            let mut sum = [0.0; 4];
-            for (y, cells) in cells[..N].iter().enumerate() {
-                for (x, &code) in cells[column.first..][..N].iter().enumerate() {
-                    let inside = column.inside[x] & row.inside[y];
-                    let part = column.lengths[x] * row.lengths[y];
-                    let weight = std::hint::select_unpredictable(inside, area, part);
-                    color::add(&mut sum, &self.lights[usize::from(code)], weight);
-                }
-            }
-            *out = srgb(&pixel::pack(&sum));
+            let under = mixture[column.first..][..N].iter().zip(column.lengths);
+            let light = under.fold(self.background, |sum, (&tint, length)| add(sum, tint, length));
+            let levels = light.map(level);
+            *out = std::array::from_fn(|i| srgb[usize::from(levels[i])]);
         }
     }
+}
+
+#[inline(always)]
+fn add(sum: Tint, tint: Tint, weight: f32) -> Tint {
+    std::array::from_fn(|i| sum[i] + tint[i] * weight)
+}
+
+/// The nearest 16-bit level. Light is a mean of such levels, so it is in range.
+#[inline(always)]
+fn level(light: f32) -> u16 {
+    // Adding 2^23 leaves the rounded integer in the low bits, and unlike a cast it vectorises.
+    const SHIFT: f32 = (1 << 23) as f32;
+    (light + SHIFT).to_bits() as u16
 }
 
 impl Rows for Resampler {
@@ -114,7 +137,7 @@ impl Rows for Resampler {
         let most = self.columns.iter().chain(&self.rows).map(|cover| cover.count).max();
         // The rows of cells that have been read and may still be needed, from y = `top` down.
         let (mut top, mut cells) = (region.max.y, Vec::new());
-        let mut out = vec![[0; 3]; self.frame.width];
+        let (mut mixture, mut out) = (vec![[0.0; 4]; width], vec![[0; 3]; self.frame.width]);
         for row in &self.rows {
             let y = if row.count == 0 { top } else { region.max.y - row.first as i64 };
             while cells.len() < ((top - y) as usize + MOST_CELLS) * width {
@@ -131,9 +154,9 @@ impl Rows for Resampler {
             vectorised(
                 #[inline(always)]
                 || match most {
-                    Some(1) => self.row::<1>(row, under, &mut out),
-                    Some(2) => self.row::<2>(row, under, &mut out),
-                    _ => self.row::<MOST_CELLS>(row, under, &mut out),
+                    Some(1) => self.row::<1>(row, under, &mut mixture, &mut out),
+                    Some(2) => self.row::<2>(row, under, &mut mixture, &mut out),
+                    _ => self.row::<MOST_CELLS>(row, under, &mut mixture, &mut out),
                 },
             );
             if !each(&out)? {

@@ -2,8 +2,6 @@
 
 use gambado_core::{Error, Goal, Result, Rules};
 #[cfg(feature = "file")]
-use gambado_core::{Run, Spot, Summary, board::Cell};
-#[cfg(feature = "file")]
 use gambado_store::Saved;
 use gambado_store::{Area, Atlas};
 
@@ -12,10 +10,6 @@ use crate::frame::Scope;
 use crate::layout::Layout;
 use crate::picture::Source;
 use crate::{Format, Options, Picture};
-
-/// A shorter walk is quickly made again, which gives its path.
-#[cfg(feature = "file")]
-const LONG_WALK: u64 = 1 << 28;
 
 impl Picture {
     /// The picture of a board in tiles, which cannot be animated. A walk shows as its visited cells.
@@ -65,27 +59,14 @@ impl Picture {
     /// change, so be ready for either answer.
     #[cfg(feature = "file")]
     pub fn from_saved(saved: &Saved, options: &Options) -> Result<Option<Self>> {
-        let (rules, moves) = (saved.rules(), saved.position().moves);
-        let needs_run = options.format.is_animated()
-            || matches!(saved.goal(), Goal::Turns(_))
-            || matches!(rules, Rules::Walk(walk)
-                if moves < LONG_WALK || walk.walkers() > 1 || options.format != Format::Png);
-        let Some(atlas) = saved.atlas().filter(|_| !needs_run) else { return Ok(None) };
-        let mut picture = Self::from_atlas(&atlas, options)?;
-        if let (Rules::Walk(walk), Summary::Walk(summary)) = (rules, saved.summary()) {
-            if picture.layout.frame.pitch() > 1.0 {
-                return Ok(None);
+        let needs_run = options.format.is_animated() || matches!(saved.goal(), Goal::Turns(_));
+        match saved.atlas().filter(|_| !needs_run) {
+            None => Ok(None),
+            Some(atlas) if saved.summary().as_walk().is_some() => {
+                crate::saved_walk::picture(saved, atlas, options)
             }
-            let starts: Vec<Cell> = Run::new(rules)?.walker_at().into_iter().collect();
-            let (last, trapped) = (summary.last.cell(), summary.trapped);
-            let reached = walk.pieces()[0].leaps().iter().map(|&leap| last + leap);
-            let trapping = reached.filter(|&cell| trapped && rules.board().index(cell).is_some());
-            let lowest = summary.lowest_unvisited.map(Spot::cell);
-            let marks = crate::facts::marks(&starts, last, trapped, lowest, trapping);
-            picture.facts = LegendFacts { count: moves, largest: moves, marks, ..picture.facts };
-            picture.goal = Goal::Moves(moves);
+            Some(atlas) => Self::from_atlas(&atlas, options).map(Some),
         }
-        Ok(Some(picture))
     }
 }
 

@@ -30,7 +30,7 @@ fn coarser(cells: Bounds, level: u32) -> Bounds {
 }
 
 /// The cells of one square of this side.
-fn square(at: Cell, side: i64) -> Bounds {
+pub(crate) fn square(at: Cell, side: i64) -> Bounds {
     Bounds::new(at * side, at * side + Cell::new(side - 1, side - 1))
 }
 

@@ -240,7 +240,10 @@ fn resampling_gives_the_pixels_that_painting_does() {
         options.legend = cells == 400_000;
         let resampled = image(&rules, goal, &options, cells);
         options.format = Format::Apng;
-        assert!(resampled == image(&rules, goal, &options, 0), "{rules} {options:?}");
+        let painted = image(&rules, goal, &options, 0);
+        assert_eq!((resampled.width(), resampled.height()), (painted.width(), painted.height()));
+        let worst = resampled.rgb().iter().zip(painted.rgb()).map(|(a, b)| a.abs_diff(*b)).max();
+        assert!(worst <= Some(1), "{rules} {options:?}");
     }
 }
 
@@ -260,4 +263,35 @@ fn a_png_that_is_compressed_in_blocks_holds_its_pixels() {
         reader.finish().unwrap();
         assert!(pixels == picture().into_image().unwrap().rgb());
     }
+}
+
+/// libxml2 refuses an attribute of 10^7 bytes, and librsvg a file of 10^6 elements.
+#[test]
+fn an_svg_has_neither_long_paths_nor_one_for_each_move() {
+    let mut options = Options::default();
+    (options.format, options.annotate) = (Format::Svg, Some(Annotation::None));
+    for (rules, goal) in [
+        ("place knight --board hex", Goal::Cells(30_000)),
+        ("walk --piece 'wazir wazir'", Goal::Moves(30_000)),
+    ] {
+        let svg = String::from_utf8(bytes(rules, goal, &options)).unwrap();
+        assert!(svg.len() > 150_000 && svg.lines().all(|line| line.len() < 60_000), "{rules}");
+        assert!(svg.lines().count() < 1000, "{rules}");
+    }
+}
+
+#[test]
+fn the_size_that_a_note_on_moire_names_is_clean() {
+    let rules: Rules = "place knight knight".parse().unwrap();
+    let notes =
+        |options: &Options| Picture::draw(&rules, Goal::Cells(101 * 101), options).unwrap().notes();
+    for (size, clean, region) in [(47, 50, "-50,-50,49,49"), (120, 101, ""), (190, 202, "")] {
+        let advice = format!(
+            "`--size {clean}{}{region}`",
+            if region.is_empty() { "" } else { " --region " }
+        );
+        assert!(notes(&options(size, "")).concat().contains(&advice), "{size}");
+        assert!(notes(&options(clean, region)).is_empty());
+    }
+    assert!(notes(&Options::default()).is_empty());
 }

@@ -61,6 +61,14 @@ pub struct Step {
     pub kind: StepKind,
 }
 
+impl Step {
+    /// A step that was read from a saved board.
+    #[doc(hidden)]
+    pub fn new(index: u64, cell: Cell, walker: u8, kind: StepKind) -> Self {
+        Self { index, cell, walker, kind }
+    }
+}
+
 /// A piece being placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -138,7 +138,8 @@ impl Piece {
     }
 
     /// Whether it is nothing but plain leaps.
-    pub(crate) fn is_leaper(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_leaper(&self) -> bool {
         self.rides.is_empty() && !self.anywhere && !self.is_lame()
     }
 

@@ -115,7 +115,7 @@ fn joined(
         let stroke = |ends: &[_]| Figure::Stroke { from: at(ends[0]), to: at(ends[1]), width };
         figures.extend(part.windows(2).map(stroke));
         if few || part.len() == 1 {
-            let radius = unit * if points.len() <= FEW / 4 { 0.18 } else { 0.12 };
+            let radius = unit * if points.len() <= FEW / 4 { 0.18 } else { 0.08 };
             figures.extend(part.iter().map(|&point| Figure::disc(at(point), radius)));
         }
     }

@@ -11,8 +11,17 @@ use super::output::{Content, Plot};
 use crate::palette::{self, PAPER};
 use crate::{Color, legend};
 
-/// With more rings than this, a point stands for 2, 4, 8, ... of them.
-const MOST_POINTS: usize = 1024;
+/// With more rings than this, they are counted in groups of 2, 4, 8, ...
+const MOST_GROUPS: usize = 4096;
+
+/// With more groups than this, a point stands for several.
+const MOST_POINTS: usize = 200;
+
+/// The groups in a point. They hold whole periods of the common textures, which would make a zigzag.
+const GROUPS_A_POINT: [usize; 5] = [1, 2, 6, 12, 24];
+
+/// With more points than this, ring 0 is left out. Its one cell would take the whole axis.
+const FEW_POINTS: usize = 20;
 
 /// The colour of the empty cells' line.
 const GREY: Color = Color::hex(0xb4b4bc);
@@ -32,9 +41,9 @@ const GREY: Color = Color::hex(0xb4b4bc);
 pub struct SharePlot {
     rules: Rules,
     players: PlaceRules,
-    /// How many rings make a point.
+    /// How many rings make a group.
     rings: u64,
-    /// Each player's pieces in the rings of each point. The last is still being counted.
+    /// Each player's pieces in each group. The last is still being counted.
     counts: Vec<Vec<u64>>,
 }
 
@@ -48,15 +57,15 @@ impl SharePlot {
         Ok(Self { rules: rules.clone(), players: PlaceRules::clone(players), rings: 1, counts })
     }
 
-    /// The indices of the cells of a point.
-    fn cells(&self, point: usize) -> Range<u64> {
+    /// The indices of the cells of a group.
+    fn cells(&self, group: usize) -> Range<u64> {
         let board = self.rules.board();
-        let start = |point: usize| board.ring_start(point as u64 * self.rings);
-        start(point)..start(point + 1).min(board.size().unwrap_or(u64::MAX))
+        let start = |group: usize| board.ring_start(group as u64 * self.rings);
+        start(group)..start(group + 1).min(board.size().unwrap_or(u64::MAX))
     }
 
-    fn begin_point(&mut self) {
-        if self.counts.len() == MOST_POINTS {
+    fn begin_group(&mut self) {
+        if self.counts.len() == MOST_GROUPS {
             let sums =
                 |pair: &[Vec<u64>]| pair[0].iter().zip(&pair[1]).map(|(a, b)| a + b).collect();
             (self.counts, self.rings) = (self.counts.chunks(2).map(sums).collect(), 2 * self.rings);
@@ -72,15 +81,22 @@ impl SharePlot {
         };
         let mut lines = Vec::from_iter((1..).zip(colors).map(player));
         lines.push(Line::new("empty", GREY));
-        for (point, counts) in self.counts[..self.counts.len() - 1].iter().enumerate() {
-            let cells = self.cells(point).end - self.cells(point).start;
-            let (ring, empty) =
-                (point as u64 * self.rings + self.rings / 2, cells - counts.iter().sum::<u64>());
-            for (line, &count) in lines.iter_mut().zip(counts.iter().chain([&empty])) {
-                line.series.add([ring as i64, share(count, cells)]);
+        let whole = &self.counts[..self.counts.len() - 1];
+        let fits = |groups: &usize| whole.len() / groups <= MOST_POINTS;
+        let groups = GROUPS_A_POINT.into_iter().find(fits).expect("the last one fits");
+        let rings = groups as u64 * self.rings;
+        let first = usize::from(rings == 1 && whole.len() > FEW_POINTS);
+        for (point, counts) in whole.chunks_exact(groups).enumerate().skip(first) {
+            let cells = self.cells((point + 1) * groups - 1).end - self.cells(point * groups).start;
+            let (ring, mut empty) = ((point as u64 * rings + rings / 2) as i64, cells);
+            for (player, line) in lines.iter_mut().enumerate() {
+                let count =
+                    counts.iter().map(|counts| counts.get(player).copied()).sum::<Option<u64>>();
+                line.series.add([ring, share(count.unwrap_or(empty), cells)]);
+                empty -= count.unwrap_or(0);
             }
         }
-        let x = match self.rings {
+        let x = match rings {
             1 => "ring".to_owned(),
             rings => format!("ring (a point is {rings} rings)"),
         };
@@ -95,13 +111,13 @@ impl Sink for SharePlot {
         let mut done = 0;
         while done < owners.len {
             let last = self.counts.len() - 1;
-            let point_end = self.cells(last).end - owners.start;
-            let end = point_end.min(owners.len);
+            let group_end = self.cells(last).end - owners.start;
+            let end = group_end.min(owners.len);
             for (count, plane) in self.counts[last].iter_mut().zip(&owners.planes) {
                 *count += ones(plane, done..end);
             }
-            if end == point_end {
-                self.begin_point();
+            if end == group_end {
+                self.begin_group();
             }
             done = end;
         }

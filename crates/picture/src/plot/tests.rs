@@ -92,9 +92,9 @@ fn any_terms_have_titled_axes_with_ticks() {
 #[test]
 fn shares_are_the_counts_of_each_whole_ring() {
     for (text, cells, rings, points) in [
-        ("place knight zebra ferz", 4000, 1, 32),
+        ("place knight zebra ferz", 1300, 1, 18),
         ("place knight knight --board hex:5", 91, 1, 6),
-        ("place knight knight --board strip-3", 3 * 2500, 4, 625),
+        ("place knight knight --board strip-3", 3 * 5000, 48, 104),
     ] {
         let (rules, shuffle): (Rules, _) = (text.parse().unwrap(), cells);
         let mut tuning = Tuning::default();

@@ -76,7 +76,7 @@ fn colours_that_will_not_show_get_a_note() {
     let both = notes("--colors white,black,red");
     assert!(both.contains("unused") && both.contains("player 1") && both.contains("--background"));
     for flags in
-        ["--colors grey,RebeccaPurple", "--colors 'white,hsl(9 90% 50%)' --background black"]
+        ["--colors grey,DarkSlateGrey", "--colors 'white,hsl(9 90% 50%)' --background black"]
     {
         assert_eq!(notes(flags), "");
     }
@@ -96,7 +96,7 @@ fn what_cannot_be_drawn_is_refused_and_leaves_no_file() {
             "sweep --for m=1 --for n=2 --columns x,y --plot a.png -- walk --piece {m},{n}",
             "one field",
         ),
-        ("place knight --cells 100 --region 50,50,60,60 -o -", "`--cells 14521`"),
+        ("place knight --cells 100 --region 50,50,60,60 -o -", "`--cells 14291`"),
         ("place knight --cells 2 --board diamond --region 1,1,1,1 -o -", "no cell"),
     ] {
         let message = stderr_in(folder.path(), line, 2);

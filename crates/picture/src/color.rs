@@ -103,9 +103,11 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
+        // CSS has each of its greys in both spellings, and the parser in one.
+        let name = text.to_ascii_lowercase().replace("grey", "gray");
         // A shell takes a bare `#` for a comment, so it may be left out.
         let parsed =
-            ::color::parse_color(text).or_else(|_| ::color::parse_color(&format!("#{text}")));
+            ::color::parse_color(&name).or_else(|_| ::color::parse_color(&format!("#{name}")));
         let way_out = "give a CSS colour such as `navy`, `#d62828` or `rgb(214 40 40)`";
         match parsed.map(|color| color.to_alpha_color::<Srgb>().to_rgba8()) {
             Ok(color) if color.a == u8::MAX => Ok(Self([color.r, color.g, color.b])),

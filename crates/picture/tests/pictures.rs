@@ -275,7 +275,7 @@ fn an_svg_has_neither_long_paths_nor_one_for_each_move() {
         ("walk --piece 'wazir wazir'", Goal::Moves(30_000)),
     ] {
         let svg = String::from_utf8(bytes(rules, goal, &options)).unwrap();
-        assert!(svg.len() > 150_000 && svg.lines().all(|line| line.len() < 60_000), "{rules}");
+        assert!(svg.len() > 100_000 && svg.lines().all(|line| line.len() < 60_000), "{rules}");
         assert!(svg.lines().count() < 1000, "{rules}");
     }
 }

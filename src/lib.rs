@@ -46,7 +46,7 @@ pub use gambado_store as store;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use entry::run_command;
+pub use entry::{run_command, terms_of};
 
 // The `gambado` command.
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
 //! The words of the command line, put right before clap reads them.
 
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use clap::{Arg, Command};
 use gambado_host::inline_labels;
@@ -63,8 +64,16 @@ pub fn inline_label_files(words: &mut [OsString]) -> gambado_core::Result<()> {
     Ok(())
 }
 
+/// The command line as it was typed. Under Python, the process's own begins with other words.
+static TYPED: OnceLock<String> = OnceLock::new();
+
+/// Keeps the words of the command line for [`command_line`].
+pub fn keep(words: &[OsString]) {
+    let words = words.iter().skip(1).map(|word| word.to_string_lossy().into_owned());
+    TYPED.get_or_init(|| format!("gambado {}", gambado_core::shell_join(&Vec::from_iter(words))));
+}
+
 /// The command that this process was started with, for a file's metadata.
 pub fn command_line() -> String {
-    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    format!("gambado {}", gambado_core::shell_join(&Vec::from_iter(words)))
+    TYPED.get().cloned().unwrap_or_default()
 }

@@ -128,7 +128,8 @@ pub(super) struct Matcher<'a> {
     /// The query may begin among this many first terms, or within one of its own first index.
     depth: u64,
     own_place: Option<u64>,
-    count: u64,
+    /// The terms so far.
+    pub(super) count: u64,
     holding: Vec<Alignment>,
     best: Option<Relative>,
 }

@@ -106,7 +106,9 @@ impl TermSink for Search<'_> {
 
     fn take(&mut self, terms: &[i64], progress: &Progress) -> Result<()> {
         terms.iter().for_each(|&term| self.matcher.take(term));
-        self.spent = progress.effort() > self.allowances[usize::from(self.matcher.promising())];
+        // A term counts as effort too, since a listing of a board may report none.
+        let effort = progress.effort().max(self.matcher.count);
+        self.spent = effort > self.allowances[usize::from(self.matcher.promising())];
         Ok(())
     }
 }

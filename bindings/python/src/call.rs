@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use gambado_core::internal::Report;
-use gambado_core::{Error, Goal, Rules, Spec, Status, Tuning, parse_count};
+use gambado_core::{Error, Goal, Rules, Spec, parse_count};
 use gambado_host::Replacement;
 use gambado_picture::Painter;
-use gambado_store::Saved;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::arrays::{self, Region};
 use crate::fault::Outcome;
+use crate::pickled;
 use crate::pictures::{self, PictureOptions};
-use crate::plan::{Outputs, Plan, Saving};
+use crate::plan::{Engine, Outputs, Plan, Saving, tuning};
 use crate::terms::{Array, Show};
 use crate::watch::Limits;
 
@@ -40,7 +40,7 @@ impl Call {
     fn new(
         process: &str,
         mut options: HashMap<String, String>,
-        engine: &str,
+        engine: Engine,
         limits: Limits,
         filling: Option<PictureOptions>,
     ) -> Outcome<Self> {
@@ -61,16 +61,27 @@ impl Call {
             _ => Err(Error::usage("give just one of `moves`, `cells` and `turns`"))?,
         };
         goal.check(rules.process())?;
-        Ok(Self { plan: Plan::new(rules, goal, Tuning::named(engine)?, None), limits })
+        Ok(Self { plan: Plan::new(rules, goal, tuning(&engine)?), limits })
     }
 
     /// A saved run as far as it has come, with its summary.
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, limits: Limits) -> Outcome<(Self, Worded)> {
-        let saved = py.detach(|| Saved::open(path))?;
-        let goal = if saved.status() == Status::Ended { Goal::End } else { saved.reached() };
-        let (rules, summary) = (saved.rules().clone(), worded(&saved.summary().clone().into()));
-        Ok((Self { plan: Plan::new(rules, goal, Tuning::default(), Some(saved)), limits }, summary))
+        let plan = limits.watch_later(py, |_| Plan::open(path))?;
+        let summary = plan.saved.as_ref().expect("it has just been opened").summary().clone();
+        Ok((Self { plan, limits }, worded(&summary.into())))
+    }
+
+    /// All that a pickle needs, as text.
+    fn state(&self) -> String {
+        pickled::write(&self.plan, &self.limits)
+    }
+
+    /// The call that gave a `state`.
+    #[staticmethod]
+    fn restore(py: Python<'_>, state: &str) -> Outcome<Self> {
+        let (plan, limits) = py.detach(|| pickled::read(state))?;
+        Ok(Self { plan, limits })
     }
 
     #[getter]
@@ -96,6 +107,7 @@ impl Call {
         saving: Option<Saving>,
         picture: Option<PictureOptions>,
         double_check: bool,
+        islands: bool,
     ) -> Outcome<Worded> {
         self.plan.rules.check_reachable(self.plan.goal).map_err(|error| {
             error.reworded(format!(
@@ -104,7 +116,7 @@ impl Call {
                 self.plan.rules.process().unit()
             ))
         })?;
-        let outputs = Outputs { saving, terms: None, painter: None, double_check };
+        let outputs = Outputs { saving, terms: None, painter: None, double_check, islands };
         Ok(worded(&self.play(py, outputs, picture)?))
     }
 
@@ -124,7 +136,13 @@ impl Call {
                 .into_pyarray(py));
         }
         let mut terms = show.sink(&self.plan)?;
-        let outputs = Outputs { saving, terms: Some(&mut terms), painter: None, double_check };
+        let outputs = Outputs {
+            saving,
+            terms: Some(&mut terms),
+            painter: None,
+            double_check,
+            islands: false,
+        };
         self.play(py, outputs, picture)?;
         Ok(terms.into_inner().terms.into_pyarray(py))
     }
@@ -166,7 +184,7 @@ impl Call {
         let bytes = self.limits.watch_later(py, |watch| {
             let mut bytes = Vec::new();
             let picture = pictures::draw(&self.plan, &options.read()?, watch)?;
-            gambado_host::write_picture(picture, &mut bytes, watch).map(|()| bytes)
+            pictures::write(picture, &mut bytes, watch).map(|()| bytes)
         })?;
         Ok(PyBytes::new(py, &bytes))
     }
@@ -176,7 +194,7 @@ impl Call {
         self.limits.watch_later(py, |watch| {
             let (file, how) = (Replacement::begin(&options.name)?, options.read()?);
             let picture = pictures::draw(&self.plan, &how, watch)?;
-            file.commit(|out| gambado_host::write_picture(picture, out, watch))
+            file.commit(|out| pictures::write(picture, out, watch))
         })
     }
 }
@@ -196,7 +214,7 @@ impl Call {
                 picture.map(|how| Painter::new(rules, *goal, &how.read()?)).transpose()?;
             let (report, picture) = self.plan.play(outputs, watch)?;
             if let Some((file, picture)) = file.zip(picture) {
-                file.commit(|out| gambado_host::write_picture(picture, out, watch))?;
+                file.commit(|out| pictures::write(picture, out, watch))?;
             }
             Ok(report)
         })

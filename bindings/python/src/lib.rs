@@ -5,10 +5,14 @@ mod arrays;
 mod call;
 mod fault;
 mod numbering;
+mod pickled;
 mod pictures;
 mod plan;
+mod stream;
 mod terms;
 mod watch;
+
+use std::ffi::OsString;
 
 use gambado_core::internal::memory::Counting;
 use gambado_core::{Process, catalogue};
@@ -49,6 +53,18 @@ fn search(words: &str) -> Vec<&'static str> {
     catalogue::search(words).into_iter().map(catalogue::Entry::id).collect()
 }
 
+/// Runs a command line as all that this process does, and gives its exit status.
+#[pyfunction]
+fn run_command(py: Python<'_>, words: Vec<OsString>) -> u8 {
+    py.detach(|| gambado::run_command(words))
+}
+
+/// The names of a table's columns.
+#[pyfunction]
+fn split_columns(list: &str) -> Vec<String> {
+    gambado_core::internal::words::split_list(list)
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -57,9 +73,13 @@ mod _native {
         fault::Stopped,
         flags, info,
         numbering::{coordinates, numbers},
-        search,
+        run_command, search, split_columns,
+        stream::Stream,
         terms::seq,
     };
+
+    #[pymodule_export]
+    const SHORTAGE: &str = gambado_core::internal::memory::SHORTAGE;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,5 +1,6 @@
 //! Pictures.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use gambado_core::{Error, Result, Watcher, parse_count};
@@ -7,6 +8,7 @@ use gambado_picture::{Format, Options, Painter, Picture, parse_region};
 use pyo3::prelude::*;
 
 use crate::plan::Plan;
+use crate::watch::Watch;
 
 /// The options of a picture, as they are typed on the command line.
 #[derive(FromPyObject)]
@@ -21,6 +23,7 @@ pub struct PictureOptions {
     legend: bool,
     annotate: Option<String>,
     frames: Option<String>,
+    title: Option<String>,
 }
 
 impl PictureOptions {
@@ -38,6 +41,7 @@ impl PictureOptions {
         options.legend = self.legend;
         options.annotate = self.annotate.as_deref().map(str::parse).transpose()?;
         options.frames = self.frames.as_deref().map(count).transpose()?;
+        options.caption = self.title.clone();
         Ok(options)
     }
 }
@@ -51,4 +55,10 @@ pub fn draw(plan: &Plan, options: &Options, watcher: &mut dyn Watcher) -> Result
     let mut painter = Painter::new(&plan.rules, plan.goal, options)?;
     let run = plan.replay(&mut painter, watcher)?;
     painter.finish(&run)
+}
+
+/// Writes a picture's file, and keeps its notes for warnings.
+pub fn write(picture: Picture, out: &mut dyn Write, watch: &mut Watch) -> Result<()> {
+    watch.notes.extend(picture.notes());
+    gambado_host::write_picture(picture, out, watch)
 }

@@ -1,5 +1,6 @@
 //! Rules with a goal. Each question about them plays the run again, so none has to be kept whole.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use gambado_core::internal::{DoubleCheck, Report, compare_digests};
@@ -16,15 +17,23 @@ pub struct Plan {
     pub tuning: Tuning,
     /// The file that the run comes from.
     pub saved: Option<Saved>,
+    pub path: Option<PathBuf>,
     /// The digest that a double check has confirmed.
-    confirmed: OnceLock<Digest>,
+    pub confirmed: OnceLock<Digest>,
+}
+
+/// The keyword `engine`, and whether a proof may be used.
+pub type Engine = (String, bool);
+
+pub fn tuning((name, proof): &Engine) -> Result<Tuning> {
+    Ok(Tuning::named(name)?.with_proof(*proof))
 }
 
 /// Where and how to keep a run.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Saving {
-    save: std::path::PathBuf,
+    save: PathBuf,
     force: bool,
     checkpoint_only: bool,
     checkpoint_every: Option<String>,
@@ -36,11 +45,19 @@ pub struct Outputs<'a> {
     pub terms: Option<&'a mut ViewSink<TermList>>,
     pub painter: Option<Painter>,
     pub double_check: bool,
+    pub islands: bool,
 }
 
 impl Plan {
-    pub fn new(rules: Rules, goal: Goal, tuning: Tuning, saved: Option<Saved>) -> Self {
-        Self { rules, goal, tuning, saved, confirmed: OnceLock::new() }
+    pub fn new(rules: Rules, goal: Goal, tuning: Tuning) -> Self {
+        Self { rules, goal, tuning, saved: None, path: None, confirmed: OnceLock::new() }
+    }
+
+    /// A saved run, as far as it has come.
+    pub fn open(path: PathBuf) -> Result<Self> {
+        let saved = Saved::open(&path)?;
+        let plan = Self::new(saved.rules().clone(), saved.replay_goal(), Tuning::default());
+        Ok(Self { saved: Some(saved), path: std::path::absolute(path).ok(), ..plan })
     }
 
     /// Plays the run once for all its outputs, and checks it if that is asked for.
@@ -49,9 +66,14 @@ impl Plan {
         outputs: Outputs,
         watcher: &mut dyn Watcher,
     ) -> Result<(Report, Option<Picture>)> {
-        let Outputs { saving, mut terms, mut painter, double_check } = outputs;
+        let Outputs { saving, mut terms, mut painter, double_check, islands } = outputs;
         let (mut run, goal) = (Run::with_tuning(&self.rules, self.tuning)?, self.goal);
-        let mut check = double_check.then(|| DoubleCheck::new(&run, Some(Digest::default())));
+        if islands {
+            // Rules that have no such report are refused before any work is done.
+            run.islands()?;
+        }
+        let check = double_check.then(|| DoubleCheck::new(&run, Some(Digest::default())));
+        let mut check = check.map(|check| check.with_islands(islands));
         let mut saver = saving.map(|saving| saving.start(&run, goal)).transpose()?;
         let sinks: [Option<&mut dyn Sink>; _] = [
             saver.as_mut().map(|saver| saver as _),
@@ -65,7 +87,7 @@ impl Plan {
             None => driven?,
         };
         let picture = painter.map(|painter| painter.finish(&run)).transpose()?;
-        let Some(mut check) = check else { return Ok((run.summary().into(), picture)) };
+        let Some(mut check) = check else { return Ok((Report::new(&run, islands)?, picture)) };
         terms.iter().for_each(|terms| check.cover_terms(terms));
         let report = check.confirm(run, goal, status, watcher)?;
         if let (Some(agreement), false) = (&report.double_check, status == Status::Running) {

@@ -2,13 +2,14 @@
 
 use gambado_core::catalogue;
 use gambado_core::internal::USUAL_TERMS;
+use gambado_core::internal::words::split_list;
 use gambado_core::view::{TermList, Terms, View, ViewSink};
-use gambado_core::{Error, Goal, Result, Tuning, Watcher, parse_count, parse_integer};
+use gambado_core::{Error, Goal, Result, Watcher, parse_count, parse_integer};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::fault::Outcome;
-use crate::plan::Plan;
+use crate::plan::{Engine, Plan, tuning};
 use crate::watch::Limits;
 
 pub type Array<'py> = Bound<'py, PyArray1<i64>>;
@@ -20,11 +21,20 @@ pub struct Choice {
     terms: Option<String>,
     all: bool,
     from: Option<String>,
+    /// With these, each row of a table counts as a term.
+    columns: Option<String>,
 }
 
 impl Choice {
-    /// The index of the first term and the most terms, for a sequence called `what`.
-    fn range(&self, what: &str, offset: i64, usual: u64, endless: bool) -> Result<(i64, u64)> {
+    /// How many terms to leave out and how many to take, of a sequence called `what`.
+    fn range(&self, what: &str, offset: i64, usual: u64, endless: bool) -> Result<(u64, u64)> {
+        let (from, count) = self.rows(what, offset, usual, endless)?;
+        let width = self.columns.as_deref().map_or(1, |list| split_list(list).len() as u64);
+        Ok((from.abs_diff(offset).saturating_mul(width), count.saturating_mul(width)))
+    }
+
+    /// The index of the first row, and the most rows.
+    fn rows(&self, what: &str, offset: i64, usual: u64, endless: bool) -> Result<(i64, u64)> {
         let from = self.from.as_deref().map_or(Ok(offset), parse_integer)?;
         Err(Error::usage(match (&self.terms, self.all) {
             _ if from < offset => {
@@ -46,13 +56,16 @@ pub fn seq<'py>(
     py: Python<'py>,
     id: &str,
     choice: Choice,
-    engine: &str,
+    engine: Engine,
     limits: Limits,
 ) -> Outcome<(Array<'py>, Vec<String>)> {
     let entry = catalogue::find(id)?;
     let endless = entry.endless();
     let range = choice.range(entry.id(), entry.offset(), entry.default_count(), endless)?;
-    let mut terms = entry.terms_with(Tuning::named(engine)?)?;
+    let mut terms = match &choice.columns {
+        Some(columns) => entry.table(columns, tuning(&engine)?)?,
+        None => entry.terms_with(tuning(&engine)?)?,
+    };
     let values = limits.watch(py, |watch| collect(&mut terms, range, watch))?;
     Ok((values.into_pyarray(py), terms.remarks()))
 }
@@ -61,30 +74,38 @@ pub fn seq<'py>(
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Show {
-    view: String,
+    view: Option<String>,
     offset: Option<String>,
     choice: Choice,
 }
 
 impl Show {
-    /// Computes the terms by a run of their own.
+    /// Computes the terms from a saved board, or else by a run of their own.
     pub fn terms(&self, plan: &Plan, watcher: &mut dyn Watcher) -> Result<Vec<i64>> {
         if plan.is_confirmed() {
             let mut sink = self.sink(plan)?;
             return plan.replay(&mut sink, watcher).map(|_| sink.into_inner().terms);
         }
         let (view, range) = self.read(plan)?;
-        collect(&mut Terms::within(&view, plan.goal, plan.tuning)?, range, watcher)
+        let kept = plan.saved.as_ref().map(|saved| saved.kept_terms(&view)).transpose()?.flatten();
+        let mut terms = kept.map_or_else(|| Terms::within(&view, plan.goal, plan.tuning), Ok)?;
+        collect(&mut terms, range, watcher)
     }
 
     /// The sink that takes the terms from a run with other outputs.
     pub fn sink(&self, plan: &Plan) -> Result<ViewSink<TermList>> {
-        let (view, (from, count)) = self.read(plan)?;
-        Ok(ViewSink::new(&view, plan.goal, from.abs_diff(view.offset()), list(count)))
+        let (view, (skipped, count)) = self.read(plan)?;
+        Ok(ViewSink::new(&view, plan.goal, skipped, list(count)))
     }
 
-    fn read(&self, plan: &Plan) -> Result<(View, (i64, u64))> {
-        let mut view = View::new(&plan.rules, &self.view)?;
+    fn read(&self, plan: &Plan) -> Result<(View, (u64, u64))> {
+        let mut view = match &self.view {
+            Some(text) => View::new(&plan.rules, text)?,
+            None => View::usual(&plan.rules),
+        };
+        if let Some(columns) = &self.choice.columns {
+            view = view.with_columns(columns)?;
+        }
         if let Some(offset) = &self.offset {
             view = view.with_offset(parse_integer(offset)?);
         }
@@ -98,11 +119,11 @@ impl Show {
 
 fn collect(
     terms: &mut Terms,
-    (from, count): (i64, u64),
+    (skipped, count): (u64, u64),
     watcher: &mut dyn Watcher,
 ) -> Result<Vec<i64>> {
     let mut list = list(count);
-    terms.skip_to(from)?;
+    terms.skip_to(terms.index().saturating_add_unsigned(skipped))?;
     terms.drive(&mut list, watcher).map(|_| list.terms)
 }
 

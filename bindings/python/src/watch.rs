@@ -16,18 +16,18 @@ const SIGNALS_EVERY: Duration = Duration::from_millis(50);
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Limits {
-    #[pyo3(from_py_with = size)]
-    memory: Option<u64>,
+    /// It is read at each use, since a fault in making this struct would be a `TypeError`.
+    pub memory: Option<String>,
     /// A `threading.Event`.
     stop: Option<Py<PyAny>>,
 }
 
-fn size(text: &Bound<'_, PyAny>) -> PyResult<Option<u64>> {
-    let size = text.extract::<Option<String>>()?.as_deref().map(parse_size).transpose();
-    Ok(size.map_err(crate::fault::Fault::from)?)
-}
-
 impl Limits {
+    /// The limits of a run that was pickled, which has no event.
+    pub fn of_memory(memory: Option<String>) -> Self {
+        Self { memory, stop: None }
+    }
+
     /// Does `work` with the GIL released.
     pub fn watch<T: Send>(
         &self,
@@ -55,16 +55,21 @@ impl Limits {
         stop: Option<&Py<PyAny>>,
         work: impl FnOnce(&mut Watch) -> Result<T> + Send,
     ) -> Outcome<T> {
-        py.detach(|| {
-            let (memory, kept) = (MemoryLimit::on_call(self.memory), &Cell::new(0));
-            let mut watch = Watch { memory, kept, stop, last_look: Instant::now(), raised: None };
-            match (work(&mut watch), watch.raised) {
-                (Err(error), Some(raised)) if error.reason() == Some(Reason::Stopped) => {
-                    Err(raised.into())
-                }
-                (outcome, _) => Ok(outcome?),
-            }
-        })
+        let memory = self.memory.as_deref().map(parse_size).transpose()?;
+        let (outcome, raised, notes) = py.detach(|| {
+            let (memory, kept) = (MemoryLimit::on_call(memory), &Cell::new(0));
+            let (last_look, notes) = (Instant::now(), Vec::new());
+            let mut watch = Watch { memory, kept, notes, stop, last_look, raised: None };
+            (work(&mut watch), watch.raised, watch.notes)
+        });
+        let value = match (outcome, raised) {
+            (Err(error), Some(raised)) if error.reason() == Some(Reason::Stopped) => Err(raised)?,
+            (outcome, _) => outcome?,
+        };
+        for note in notes {
+            py.import("warnings")?.call_method1("warn", (note, py.None(), 2))?;
+        }
+        Ok(value)
     }
 }
 
@@ -76,6 +81,8 @@ pub struct Watch<'a> {
     memory: MemoryLimit,
     /// The bytes of the arrays so far.
     pub kept: &'a Cell<u64>,
+    /// Sentences that become warnings when the work is done.
+    pub notes: Vec<String>,
     stop: Option<&'a Py<PyAny>>,
     last_look: Instant,
     /// The exception that stopped the work, such as `KeyboardInterrupt`.

@@ -5,7 +5,16 @@ import re
 import gambado
 import numpy as np
 import pytest
-from gambado import _boards, _catalogue, _native, _options, _processes
+from gambado import (
+    _boards,
+    _catalogue,
+    _checking,
+    _native,
+    _options,
+    _processes,
+    _sequences,
+    _sweeps,
+)
 
 
 def test_seq_gives_an_array_of_terms():
@@ -41,6 +50,13 @@ def test_a_view_stops_at_the_count_of_its_run():
         (lambda: gambado.walk(terms=5), "needs `show`"),
         (lambda: gambado.walk(engine="fast"), "unknown engine"),
         (lambda: gambado.walk(memory="lots"), "not a size"),
+        (lambda: gambado.walk("queen", show="x", islands=True), "leave out `islands`"),
+        (lambda: gambado.iter_terms("walk --piece nite"), "unknown piece"),
+        (lambda: gambado.iter_terms("A316667", "x"), "has its own view"),
+        (lambda: gambado.explain("walk", 9999), "the walk ends after 2015"),
+        (lambda: gambado.sweep("walk --piece {p}", {"p": ["nite"]}), "unknown piece"),
+        (lambda: gambado.verify([1, 2.5], "A316667"), "`2.5`"),
+        (lambda: gambado.resume("absent"), "absent"),
         (lambda: gambado.place("knight"), "never ends"),
         (lambda: gambado.place("knight", cells=5, turns=5), "just one"),
         (lambda: gambado.place(cells=5), "pieces"),
@@ -71,7 +87,9 @@ def test_every_flag_of_the_rules_has_a_typed_keyword(process, typed):
     assert set(_native.flags(process)) - keywords <= {"piece", "pieces"}
 
 
-@pytest.mark.parametrize("module", [gambado, _boards, _catalogue, _processes])
+@pytest.mark.parametrize(
+    "module", [gambado, _boards, _catalogue, _checking, _processes, _sequences, _sweeps]
+)
 def test_the_docstrings_are_right(module):
     failed, attempted = doctest.testmod(module)
     assert attempted and not failed

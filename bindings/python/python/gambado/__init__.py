@@ -9,29 +9,22 @@
 [0, 2, 5, 9, 11]
 """
 
-from ._boards import coordinates, numbers
-from ._catalogue import Entry, info, search, seq
-from ._native import VERSION, Stopped
-from ._processes import mex, open, place, walk
-from ._runs import Colouring, Placement, Run, Spot, Walk
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._native import VERSION
 
 __version__ = VERSION
 
-__all__ = [
-    "Colouring",
-    "Entry",
-    "Placement",
-    "Run",
-    "Spot",
-    "Stopped",
-    "Walk",
-    "coordinates",
-    "info",
-    "mex",
-    "numbers",
-    "open",
-    "place",
-    "search",
-    "seq",
-    "walk",
-]
+if TYPE_CHECKING:
+    from ._api import *  # noqa: F403
+else:
+    # The names are loaded when they are first used, so that the command starts without NumPy.
+    def __getattr__(name: str) -> object:
+        api = import_module("._api", __name__) if name == "__all__" or name[0] != "_" else None
+        if api is None or not hasattr(api, name):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__getattr__("__all__")]

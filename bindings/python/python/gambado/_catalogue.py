@@ -6,13 +6,13 @@ import json
 import warnings
 from dataclasses import dataclass
 from threading import Event
-from typing import Literal
+from typing import Any, Literal
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._options import Count, choice, limits
+from ._options import Columns, Count, a_number, choice, limits
+from ._tables import table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,23 +35,28 @@ def seq(
     *,
     all: bool = False,
     from_: Count | None = None,
+    columns: Columns | None = None,
     engine: str = "auto",
+    no_proof: bool = False,
     memory: Count | None = None,
     stop: Event | None = None,
-) -> NDArray[np.int64]:
+) -> NDArray[Any]:
     """The terms of a catalogued sequence, computed afresh.
 
     There are 100 unless `terms` or `all` says otherwise, and fewer if the sequence is costly or
     ends. `from_` is the index n of the first. A term that rests on a cap comes with a warning.
+    With `columns`, the result is a structured array with a row for each cell.
 
     >>> seq("A316667", from_=2015).tolist()
     [2467, 2084]
     """
-    wanted = choice(terms, all, from_)
-    values, remarks = _native.seq(_a_number(id), wanted, engine, limits(memory, stop))
+    wanted = choice(terms, all, from_, columns)
+    values, remarks = _native.seq(
+        a_number(id), wanted, (engine, not no_proof), limits(memory, stop)
+    )
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
-    return values
+    return values if columns is None else table(values, columns)
 
 
 def info(id: str | int) -> Entry:
@@ -60,7 +65,7 @@ def info(id: str | int) -> Entry:
     >>> info("A316667").offset
     1
     """
-    return Entry(**json.loads(_native.info(_a_number(id))))
+    return Entry(**json.loads(_native.info(a_number(id))))
 
 
 def search(words: str = "") -> list[Entry]:
@@ -70,7 +75,3 @@ def search(words: str = "") -> list[Entry]:
     True
     """
     return [info(id) for id in _native.search(words)]
-
-
-def _a_number(id: str | int) -> str:
-    return id if isinstance(id, str) else f"A{id:06}"

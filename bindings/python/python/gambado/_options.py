@@ -15,6 +15,9 @@ Piece: TypeAlias = str | Sequence[int]
 
 Path: TypeAlias = str | os.PathLike[str]
 
+Columns: TypeAlias = str | Sequence[str]
+"""Expressions, such as ``"move,number,x,y"`` or ``["move", "number"]``."""
+
 
 class PictureOptions(TypedDict, total=False):
     """What a picture takes."""
@@ -26,6 +29,7 @@ class PictureOptions(TypedDict, total=False):
     legend: bool
     annotate: str | None
     frames: int | None
+    title: str | None
 
 
 class Options(PictureOptions, total=False):
@@ -34,6 +38,7 @@ class Options(PictureOptions, total=False):
     board: str | None
     first: int | None
     engine: str | None
+    no_proof: bool
     double_check: bool
     memory: Count | None
     stop: Event | None
@@ -54,13 +59,14 @@ class WalkOptions(Options, total=False):
     start: Count | Sequence[int] | None
     prefer: str | Sequence[str] | None
     only: str | None
-    labels: str | None
+    labels: Path | Sequence[int] | None
     visits: Count | None
     when_trapped: str | None
     walkers: int | None
     range: Count | None
     ride_to: str | None
     moves: Count | None
+    islands: bool
 
 
 class PlaceOptions(Options, total=False):
@@ -81,14 +87,76 @@ class MexOptions(Options, total=False):
     cells: Count | None
 
 
+class MergeOptions(TypedDict, total=False):
+    """What the results of a sweep take."""
+
+    columns: Columns | None
+    records: str | None
+    keep_capped: bool
+    terms: Count | None
+    all: bool
+    from_: Count | None
+    offset: Count | None
+    plot: Path | None
+    plot_scale: str | None
+    output: Path | None
+    size: int | None
+    colors: str | Sequence[str] | None
+    title: str | None
+    partial: bool
+    jobs: int | None
+    memory: Count | None
+    stop: Event | None
+
+
+class SweepOptions(MergeOptions, total=False):
+    """What a sweep takes."""
+
+    out: Path | None
+    shard: str | None
+    engine: str | None
+    no_proof: bool
+    double_check: bool
+
+
+class SettleOptions(TypedDict, total=False):
+    """What `settle` takes."""
+
+    board: str | None
+    first: int | None
+    players: int | None
+    blocked_by: str | Sequence[str] | Sequence[Sequence[int]] | None
+    turn_order: str | Sequence[int] | None
+    only: str | None
+    rings: Count | None
+    certificate: Path | None
+    check: Path | None
+    memory: Count | None
+    stop: Event | None
+
+
 def text(value: object, joints: Sequence[str] = (",", "")) -> str:
     """A value as it is typed on the command line. `joints` part the items of nested lists."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
     scalar = isinstance(value, str) or getattr(value, "ndim", 1) == 0
     if isinstance(value, Iterable) and not scalar:
         return joints[0].join(text(item, [*joints[1:], ""]) for item in value)
     return str(value)
+
+
+def flag_text(name: str, value: object) -> str:
+    """The value of a keyword as it is typed. Labels may be a path, or the labels themselves."""
+    if name == "labels" and not isinstance(value, str):
+        return ("@" if isinstance(value, os.PathLike) else "terms:") + text(value)
+    return text(value)
+
+
+def a_number(id: str | int) -> str:
+    """An integer as an A-number. Text stays as it is."""
+    return id if isinstance(id, str) else f"A{id:06}"
 
 
 def optional_text(value: object) -> str | None:
@@ -96,12 +164,13 @@ def optional_text(value: object) -> str | None:
     return None if value is None else text(value)
 
 
-def choice(terms: object, all: bool, from_: object) -> dict[str, object]:
-    """Which terms are wanted, for the native module."""
-    return {"terms": optional_text(terms), "all": bool(all), "from": optional_text(from_)}
+def choice(terms: object, all: bool, from_: object, columns: object = None) -> dict[str, object]:
+    """Which terms or rows are wanted, for the native module."""
+    texts = {"terms": terms, "from": from_, "columns": columns}
+    return {"all": bool(all), **{name: optional_text(value) for name, value in texts.items()}}
 
 
-def view(name: str, offset: object, wanted: dict[str, object]) -> dict[str, object]:
+def view(name: str | None, offset: object, wanted: dict[str, object]) -> dict[str, object]:
     """A view with a `choice` of its terms, for the native module."""
     return {"view": name, "offset": optional_text(offset), "choice": wanted}
 

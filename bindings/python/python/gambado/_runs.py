@@ -6,8 +6,10 @@ when it is asked for.
 
 from __future__ import annotations
 
+import copyreg
 import json
 import operator
+import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -17,8 +19,9 @@ from numpy.typing import NDArray
 
 from ._boards import coordinates
 from ._native import Call
-from ._options import Count, Path, PictureOptions, choice, picture_options
+from ._options import Columns, Count, Path, PictureOptions, choice, picture_options
 from ._options import view as view_options
+from ._tables import table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,6 +30,13 @@ _Entry = TypeVar("_Entry", bound=np.generic)
 
 # The longer side of the picture that a notebook shows, in pixels.
 _NOTEBOOK_SIZE = 640
+
+
+def _restore(state: str) -> Call:
+    return Call.restore(state)
+
+
+copyreg.pickle(Call, lambda call: (_restore, (call.state(),)))
 
 
 class Spot(NamedTuple):
@@ -96,6 +106,18 @@ class Run(Generic[_Entry]):
         wanted = choice(terms, terms is None, from_)
         return self._call.show(view_options(view, offset, wanted))
 
+    def table(
+        self,
+        columns: Columns,
+        view: str | None = None,
+        terms: Count | None = None,
+        *,
+        from_: Count | None = None,
+    ) -> NDArray[np.void]:
+        """A structured array with a row for each cell of a view, and a field for each column."""
+        wanted = choice(terms, terms is None, from_, columns)
+        return table(self._call.show(view_options(view, None, wanted)), columns)
+
     def picture(self, format: str = "png", **options: Unpack[PictureOptions]) -> bytes:
         """A picture's file: "png", "svg", "gif", "apng" or "txt"."""
         return self._call.picture(picture_options(f"picture.{format}", options))
@@ -105,7 +127,10 @@ class Run(Generic[_Entry]):
         self._call.draw(picture_options(path, options))
 
     def _repr_png_(self) -> bytes:
-        return self.picture(size=_NOTEBOOK_SIZE)
+        # The user did not choose this size, so notes on it would only puzzle.
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return self.picture(size=_NOTEBOOK_SIZE)
 
     @property
     def _axes(self) -> int:

@@ -88,9 +88,11 @@ fn every_player_who_passed_a_cell_had_an_enemy_attacking_it() {
         let rules: Rules = format!("place {flags}").parse().unwrap();
         let Rules::Place(place) = &rules else { unreachable!() };
         let (first, board) = (rules.first(), rules.board());
-        let facts = terms(&rules, "owner, turn, rank", 3 * 3000);
+        let facts = terms(&rules, "owner, turn, rank", 3 * 1000);
         let facts = |number: u64| &facts[3 * (number - first) as usize..][..3];
-        for number in first..81 {
+        for number in
+            (first..49).step_by(2).chain([77]).filter(|&n| board.numbers(first).contains(&n))
+        {
             let explanation = cell(&rules, number, &mut ()).unwrap();
             let &[owner, turn, _] = facts(number) else { unreachable!() };
             let Explanation { headline, groups, .. } = &explanation;

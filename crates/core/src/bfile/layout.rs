@@ -111,17 +111,16 @@ pub(super) fn is_title(text: &str) -> bool {
     let is_word = |part: &&&str| {
         part.chars().filter(|c| c.is_alphabetic()).count() >= 3 || a_numbers(part).next().is_some()
     };
-    let in_cells = DELIMITERS.into_iter().any(|delimiter| {
-        let cells = cells(text, delimiter);
-        is_integer(cells[0]) || cells.iter().filter(|cell| is_integer(cell)).count() > 1
-    });
+    // A date such as `May 5, 2024` is no cell.
+    let dated = text.rsplit_once(", ").filter(|(day, _)| day.ends_with(char::is_numeric));
+    let undated = dated.map_or(text, |(day, _)| day);
+    let in_cells = DELIMITERS.iter().any(|&d| cells(undated, d).into_iter().any(is_integer));
     let begins_well = match words(text)[..] {
         [] => true,
+        [_, second] if is_integer(second) => false,
         // As in `2016 terms of A316667`.
         [first, second, _, ..] if is_integer(first) => second.chars().all(char::is_alphabetic),
-        [first, ..] => {
-            !first.trim_start_matches(['-', '−', '+']).starts_with(|c: char| c.is_ascii_digit())
-        }
+        [first, ..] => !first.trim_start_matches(['-', '−', '+']).starts_with(char::is_numeric),
     };
     begins_well && !in_cells && numbers <= parts.iter().filter(is_word).count()
 }

@@ -32,6 +32,7 @@ fn other_habits_are_read_with_a_remark() {
         ("1,5\n2,\"-1,234\"\n", "line 2 has a number in another notation"),
         ("1;5\n2;-1\u{A0}234\n", "line 2 has a number in another notation"),
         ("Exported May 5, 2024 at 12:30:15\n1 5\n2 -1234\n", "line 1 was taken for a title"),
+        ("Made on May 5, 2024\n1 5\n2 -1234\n", "line 1 was taken for a title"),
         ("  # note\n1 5\n2 -1234\n", "line 1 has spaces but no term"),
         ("1 5\n \n2 -1234\n", "line 2 has spaces but no term"),
         ("1 5 a prime, and odd\n2 -1234 (even)\n", "line 1 has further columns"),
@@ -60,6 +61,7 @@ fn lists_are_read_as_they_are_printed() {
         "1, 10, 3, 6, 9",
         "[1,10,3,6,9]\n",
         "1 10 3 6 9\n",
+        "```json\n[1, 10, 3, 6, 9]\n```\n",
         "The knight\n1, 10, 3,\n6, 9, ...\n",
         "terms = {1, 10, 3, 6, 9};\n",
         "A316667 ,1,10,3,6,9,\n",
@@ -83,6 +85,9 @@ fn a_line_of_data_is_never_a_title() {
         "wrong 1 999",
         "n=1: value 999",
         "the very start,1,999",
+        "NaN 999",
+        "n/a,999,checked by hand",
+        "１,９９９,checked by hand",
     ] {
         let error = read(format!("{line}\n2 10\n").as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with("line 1 has `"), "{line}: {error}");

@@ -8,7 +8,7 @@ pub(super) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 
 pub(super) fn is_separator(c: char) -> bool {
     // The last three are invisible: a zero-width space, a byte-order mark and DOS's end of file.
-    c.is_whitespace() || ";|,\":=()[]{}\u{200B}\u{FEFF}\u{1A}".contains(c)
+    c.is_whitespace() || ";|,\":=`()[]{}\u{200B}\u{FEFF}\u{1A}".contains(c)
 }
 
 pub(super) fn words(text: &str) -> Vec<&str> {

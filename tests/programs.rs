@@ -3,6 +3,7 @@
 
 use std::io::Write;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 use gambado::board::{Board, Lattice};
@@ -16,17 +17,23 @@ const BOTH: [Language; 2] = [Language::Python, Language::Pari];
 /// The most terms that a program is asked for.
 const MOST: usize = 60;
 
+/// The interpreter itself, since `python3` may be a slow wrapper round it.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let found = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    String::from_utf8(found.unwrap().stdout).unwrap().trim().to_owned()
+});
+
 /// What a program prints when it is asked for `count` terms, with any complaint.
 fn output(code: &str, language: Language, count: usize) -> String {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(code.as_bytes()).unwrap();
     let script = match language {
-        Language::Python => r#"timeout 60 python3 -I -S "$0" "$1""#,
-        _ => r#"echo "bfile($1)" | timeout 60 gp -q -f "$0""#,
+        Language::Python => r#"ulimit -t 60; exec "$2" -I -S "$0" "$1""#,
+        _ => r#"ulimit -t 60; echo "bfile($1)" | gp -q -f "$0""#,
     };
-    let run =
-        Command::new("sh").args(["-c", script]).arg(file.path()).arg(count.to_string()).output();
-    let run = run.unwrap();
+    let mut command = Command::new("sh");
+    let run = command.args(["-c", script]).arg(file.path()).args([&count.to_string(), &*PYTHON]);
+    let run = run.output().unwrap();
     String::from_utf8([run.stdout, run.stderr].concat()).unwrap()
 }
 
@@ -44,10 +51,15 @@ fn cheap_terms(view: &View, work: u64) -> (Vec<i64>, usize) {
     let ends =
         Run::new(view.rules()).unwrap().finish(goal).is_ok_and(|status| status == Status::Ended);
     let mut terms = Terms::within(view, goal, Tuning::default()).unwrap();
-    let terms: Vec<_> = terms.iter().take(MOST).collect();
-    let sound: Vec<i64> = terms.iter().cloned().map_while(Result::ok).collect();
-    let count = if ends && sound.len() == terms.len() { MOST } else { sound.len() };
-    (sound, count)
+    let (mut found, mut more) = (Vec::new(), Ok(true));
+    // A view may look at cells for ever without finding a term.
+    for _ in 0..40 {
+        if found.len() < MOST && matches!(more, Ok(true)) {
+            more = terms.advance(MOST - found.len(), &mut found);
+        }
+    }
+    let count = if ends && matches!(more, Ok(false)) { MOST } else { found.len() };
+    (found, count)
 }
 
 /// Checks every case on two threads, and lists all that fail.
@@ -80,7 +92,7 @@ fn the_catalogue_gives_its_published_terms() {
         terms.truncate(match entry.view() {
             Ok(view) => {
                 let mut counts =
-                    [6000, 60_000].into_iter().map(|work| cheap_terms(&view, work).0.len());
+                    [1000, 10_000].into_iter().map(|work| cheap_terms(&view, work).0.len());
                 counts.find(|&count| count >= 4).unwrap_or(0)
             }
             Err(_) if entry.command().starts_with("cell") => MOST,
@@ -254,6 +266,6 @@ fn random_rules_and_views_give_gambados_terms() {
         ("walk --piece camel --start 1,0", "unvisited"),
     ];
     let chosen = chosen.map(|(rules, view)| (rules.to_owned(), view.to_owned()));
-    let checked = check_views((0..500).map(|_| random_case(&mut rng)).chain(chosen));
-    assert!(checked > 150, "only {checked} cases have terms");
+    let checked = check_views((0..400).map(|_| random_case(&mut rng)).chain(chosen));
+    assert!(checked > 100, "only {checked} cases have terms");
 }

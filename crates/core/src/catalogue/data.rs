@@ -20,6 +20,7 @@ const FILES: &[&str] = &[
     include_str!("data/walks_by_key.toml"),
     include_str!("data/walks_by_piece.toml"),
     include_str!("data/walks_by_test.toml"),
+    include_str!("data/walks_without_dead_ends.toml"),
 ];
 
 /// One table of a file, under its A-number.

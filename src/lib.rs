@@ -70,12 +70,13 @@ mod play;
 #[cfg(feature = "cli")]
 mod progress;
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
 mod recipe;
 #[cfg(feature = "cli")]
 mod selftest;
 #[cfg(feature = "cli")]
 mod subject;
+#[cfg(feature = "cli")]
+mod submission;
 #[cfg(feature = "cli")]
 mod sweeps;
 #[cfg(feature = "cli")]

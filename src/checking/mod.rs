@@ -11,8 +11,6 @@ mod verdict;
 pub use computed::Sequence;
 pub use input::Input;
 pub use matcher::{Query, Relative};
-#[allow(unused_imports)]
-pub use relatives::relatives;
-pub use relatives::{DEPTH, NEAREST, first_terms, in_catalogue, rank, search_url};
+pub use relatives::{DEPTH, NEAREST, first_terms, in_catalogue, rank, relatives, search_url};
 pub use stripped::in_stripped;
 pub use verdict::Verdict;

@@ -15,6 +15,7 @@ mod saved_info;
 mod selftest;
 mod seq;
 mod settle;
+mod submit;
 mod sweep;
 mod verify;
 
@@ -72,6 +73,8 @@ pub enum Command {
     Identify(identify::Args),
     /// Write a stand-alone program for a sequence, in Python or PARI/GP
     Program(program::Args),
+    /// Write a draft of an OEIS entry, with its b-file, programs, picture and plot
+    Submit(submit::Args),
     /// Check this binary against published values
     Selftest(selftest::Args),
     /// Print a completion script for a shell
@@ -102,6 +105,7 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Identify(args) => identify::run(args),
             Self::Program(args) => program::run(args),
+            Self::Submit(args) => submit::run(args),
             Self::Selftest(args) => selftest::run(args),
             Self::Completions { shell } => manual::completions(shell),
             Self::Man => manual::man(),

@@ -17,7 +17,7 @@ use crate::progress::ProgressBar;
 const BUFFER: usize = 1 << 16;
 
 /// The most characters that the OEIS likes in its Data field.
-const DATA_LINE: usize = 260;
+pub const DATA_LINE: usize = 260;
 
 /// The fewest terms that the OEIS takes there.
 const DATA_TERMS: u64 = 4;

@@ -28,8 +28,8 @@ fn output(code: &str, language: Language, count: usize) -> String {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(code.as_bytes()).unwrap();
     let script = match language {
-        Language::Python => r#"ulimit -t 60; exec "$2" -I -S "$0" "$1""#,
-        _ => r#"ulimit -t 60; echo "bfile($1)" | gp -q -f "$0""#,
+        Language::Python => r#"ulimit -t 30; exec "$2" -I -S "$0" "$1""#,
+        _ => r#"ulimit -t 30; echo "bfile($1)" | gp -q -f "$0""#,
     };
     let mut command = Command::new("sh");
     let run = command.args(["-c", script]).arg(file.path()).args([&count.to_string(), &*PYTHON]);

@@ -67,7 +67,8 @@ impl<'a> Draft<'a> {
         let example = diagrams.iter().map(|(words, diagram)| {
             // A line with a dot alone stands for an empty one.
             let lines = diagram.lines().map(|line| format!("  {line}"));
-            let lines = lines.map(|line| if line.trim().is_empty() { ".".to_owned() } else { line });
+            let lines =
+                lines.map(|line| if line.trim().is_empty() { ".".to_owned() } else { line });
             format!("{words}\n.\n{}\n.", Vec::from_iter(lines).join("\n"))
         });
         let programs = programs.map(|(python, pari)| format!("(Python)\n{python}\n(PARI)\n{pari}"));
@@ -108,8 +109,8 @@ impl<'a> Draft<'a> {
         let rules = self.view.rules();
         let walk = self.sequence.walk.as_ref().filter(|_| !rules.endless()).map(|walk| {
             let (moves, last) = (walk.moves, walk.last);
-            let mut parts = vec![last.cell.x, last.cell.y];
-            parts.extend((rules.board().lattice() == Lattice::Cubic).then_some(last.cell.z));
+            let mut parts = vec![last.cell().x, last.cell().y];
+            parts.extend((rules.board().lattice() == Lattice::Cubic).then_some(last.cell().z));
             let at = Vec::from_iter(parts.iter().map(i64::to_string)).join(",");
             let cell = format!("cell {} at ({at})", last.number);
             let lowest = walk.lowest_unvisited.map(|lowest| {
@@ -117,11 +118,20 @@ impl<'a> Draft<'a> {
             });
             match (walk.trapped, walk.walkers.is_empty()) {
                 (false, _) => format!("The walk does not end within {moves} moves."),
-                (true, true) => format!("It is trapped after {moves} moves, on {cell}.{}", lowest.unwrap_or_default()),
-                (true, false) => format!("The walk ends after {moves} moves in all, the last to {cell}.{}", lowest.unwrap_or_default()),
+                (true, true) => format!(
+                    "It is trapped after {moves} moves, on {cell}.{}",
+                    lowest.unwrap_or_default()
+                ),
+                (true, false) => format!(
+                    "The walk ends after {moves} moves in all, the last to {cell}.{}",
+                    lowest.unwrap_or_default()
+                ),
             }
         });
-        let length = self.sequence.length.map(|length| format!("The sequence is finite, with {length} terms."));
+        let length = self
+            .sequence
+            .length
+            .map(|length| format!("The sequence is finite, with {length} terms."));
         walk.into_iter().chain(length).collect()
     }
 

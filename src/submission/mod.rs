@@ -111,7 +111,8 @@ fn diagrams(rules: &Rules, watcher: &mut dyn Watcher) -> Result<Vec<(String, Str
         _ => (options.goal(rules)?, "The value of each cell".to_owned()),
     };
     let layer = if rules.board().lattice() == Lattice::Cubic { ", in the layer z = 0" } else { "" };
-    let kinds = [(Annotation::Numbers, "The numbers of the cells".to_owned()), (Annotation::Values, shown)];
+    let kinds =
+        [(Annotation::Numbers, "The numbers of the cells".to_owned()), (Annotation::Values, shown)];
     let diagram = |(annotation, words)| {
         options.annotate = Some(annotation);
         let bytes = Picture::draw_watched(rules, goal, &options, watcher)?.into_bytes()?;

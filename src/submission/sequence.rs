@@ -32,14 +32,19 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    pub fn compute(recipe: &Recipe, watcher: &mut dyn Watcher, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn compute(
+        recipe: &Recipe,
+        watcher: &mut dyn Watcher,
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
         let Recipe { view, goal, .. } = recipe;
         if let Some(count) = recipe.terms.filter(|count| !(1..=MOST).contains(count)) {
             return Err(Error::usage(format!("`--terms {count}` is out of range; give 1 to 10^7")));
         }
         let mut length = None;
         if !view.endless(Goal::End) {
-            let (count, ended) = count_terms(view, Goal::End, WHOLE + 1, Tuning::default(), watcher)?;
+            let (count, ended) =
+                count_terms(view, Goal::End, WHOLE + 1, Tuning::default(), watcher)?;
             length = ended.then_some(count);
         }
         let count = match (recipe.terms, length) {
@@ -49,7 +54,9 @@ impl Sequence {
             (None, None) => {
                 // The double check takes about as long as the reference engine does.
                 let (count, _) = count_terms(view, *goal, USUAL, Tuning::REFERENCE, watcher)?;
-                let cut = format!("the b-file stops at {count} terms, as later ones are costly or fail; --terms asks for more");
+                let cut = format!(
+                    "the b-file stops at {count} terms, as later ones are costly or fail; --terms asks for more"
+                );
                 notes.extend((1..USUAL).contains(&count).then_some(cut));
                 count.max(1)
             }
@@ -64,7 +71,9 @@ impl Sequence {
         let ended = sink.is_done() && *goal == Goal::End;
         let terms = sink.into_inner().terms;
         if terms.is_empty() {
-            return Err(Error::failure(format!("`--show {view}` has no term to submit; choose another view")));
+            return Err(Error::failure(format!(
+                "`--show {view}` has no term to submit; choose another view"
+            )));
         }
         let length = length.or(ended.then_some(terms.len()));
         Ok(Self { terms, length, agreement, walk: follow_walk(view, watcher)? })
@@ -91,7 +100,12 @@ fn follow_walk(view: &View, watcher: &mut dyn Watcher) -> Result<Option<WalkSumm
         return Ok(None);
     }
     let mut run = Run::with_tuning(rules, Tuning::REFERENCE)?;
-    look(&mut run, Goal::Moves(if rules.endless() { USUAL as u64 } else { TRAP_MOVES }), &mut [], watcher)?;
+    look(
+        &mut run,
+        Goal::Moves(if rules.endless() { USUAL as u64 } else { TRAP_MOVES }),
+        &mut [],
+        watcher,
+    )?;
     let goal = match (run.position().moves, run.summary().as_walk()) {
         (_, Some(walk)) if walk.trapped => Goal::End,
         (moves, _) => Goal::Moves(10u64.pow(moves.checked_ilog10().unwrap_or(0)).min(moves)),
@@ -103,7 +117,12 @@ fn follow_walk(view: &View, watcher: &mut dyn Watcher) -> Result<Option<WalkSumm
 }
 
 /// Drives a run for a short time. Only a request to stop is an error, since what it has found by then holds.
-fn look(run: &mut Run, goal: Goal, sinks: &mut [&mut dyn Sink], watcher: &mut dyn Watcher) -> Result<()> {
+fn look(
+    run: &mut Run,
+    goal: Goal,
+    sinks: &mut [&mut dyn Sink],
+    watcher: &mut dyn Watcher,
+) -> Result<()> {
     let began = Instant::now();
     let mut timed = |progress: &Progress| match began.elapsed() < LOOK {
         true => watcher.check(progress),

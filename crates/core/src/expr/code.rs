@@ -50,6 +50,12 @@ impl Language {
             Node::Variable(code) => (*code).to_owned(),
             Node::Lookup(name, arguments) => call(name, arguments),
             Node::CallInBase(function, _, parts) => call(function.name(), &parts[..]),
+            Node::Call(function, _, arguments)
+                if self == Self::Python && !function.name().starts_with("bit_") =>
+            {
+                call(function.name(), arguments)
+            }
+            // These take their arguments two at a time.
             Node::Call(function, _, arguments) => {
                 let (name, (pair, rest)) =
                     (function.name(), arguments.split_at(arguments.len().min(2)));

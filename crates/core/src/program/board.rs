@@ -2,6 +2,7 @@
 
 use super::names::{CELL, FORMULA};
 use super::script::{Script, mentions};
+use super::tables::plus;
 use crate::Result;
 use crate::board::{Board, Lattice};
 
@@ -42,7 +43,7 @@ pub(super) fn define(script: &mut Script, board: Board, first: u64) -> Result<()
     define_cell(script, board, "cell")?;
     if mentions(&board.formulas().index, &["index"]) {
         let value = script.fill("xy", &[]);
-        of_cell(script, "number", &format!("index({value}) + {first}"));
+        of_cell(script, "number", &format!("index({value}){}", plus(first as i64)));
         return Ok(());
     }
     define_index(script, board, "number", first)

@@ -83,8 +83,10 @@ fn write(
     }
     rows::define(&mut script, subject, pipeline)?;
     let input = transforms::define(&mut script, pipeline)?;
-    let offset = pipeline.plan.shape.offset.to_string();
-    let main = script.fill("main", &[("input", &input), ("offset", &offset)]);
+    let offset = pipeline.plan.shape.offset;
+    script.set("offset", offset);
+    script.set("plus_offset", tables::plus(offset));
+    let main = script.fill("main", &[("input", &input)]);
     let heading = match heading.char_indices().nth(LONGEST_HEADING) {
         Some((end, _)) => format!("{}...", &heading[..end]),
         None => heading,

@@ -84,8 +84,6 @@ const ROW: Table = &[
     ("turn", "turn"),
     ("rank", "rank"),
     ("value", "value"),
-    // A cell's place along a ray.
-    ("n", "n"),
 ];
 
 /// The names of a board's [formulas](crate::board::Board::formulas).

@@ -192,10 +192,14 @@ fn cell_loop(
                 nth = "listed_cell(n)".to_owned();
             }
             PathKind::Ray { origin, step } => {
-                let pairs =
-                    tables::parts(script, origin).into_iter().zip(tables::parts(script, step));
-                let parts = pairs.map(|(origin, step)| format!("{origin} + {step} * n"));
-                let parts = script.values(&Vec::from_iter(parts).join(","), names::row())?;
+                let pairs = origin.parts().into_iter().zip(step.parts());
+                let parts =
+                    pairs.take(if script.has("z") { 3 } else { 2 }).map(|pair| match pair {
+                        (origin, 0) => origin.to_string(),
+                        (origin, 1) => format!("n{}", tables::plus(origin)),
+                        (origin, step) => format!("{step} * n{}", tables::plus(origin)),
+                    });
+                let parts = Vec::from_iter(parts);
                 nth = script.tuple(&parts);
             }
         }

@@ -10,6 +10,14 @@ pub(super) fn list(items: impl IntoIterator<Item: ToString>) -> String {
     format!("[{}]", Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", "))
 }
 
+/// What adds a constant to a sum: " + 2", " - 2" or nothing.
+pub(super) fn plus(constant: i64) -> String {
+    match constant {
+        0 => String::new(),
+        _ => format!(" {} {}", if constant < 0 { '-' } else { '+' }, constant.unsigned_abs()),
+    }
+}
+
 /// A cell's coordinates, one by one.
 pub(super) fn parts(script: &Script, cell: Cell) -> Vec<String> {
     cell.parts().iter().take(if script.has("z") { 3 } else { 2 }).map(i64::to_string).collect()

@@ -85,7 +85,7 @@ fn ranking(script: &mut Script, rules: &WalkRules, spec: &Spec) -> Result<()> {
         return Err(cannot("`crossings` in three dimensions"));
     }
     script.set("open_around", script.test(&open_around, names::candidate())?);
-    script.set("allowed", allowed);
+    script.set_if("allowed", (allowed != "1").then_some(allowed));
     script.set("ranking", ranking);
     Ok(())
 }

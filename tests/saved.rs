@@ -229,7 +229,9 @@ mod mishaps {
         // The tests may themselves be run under `nohup`.
         let hangs_up = !Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
         let hang_up = hangs_up.then_some(("HUP", 129));
-        for (signal, code) in [("INT", 130), ("TERM", 143)].into_iter().chain(hang_up) {
+        for (signal, code) in
+            [("INT", 130), ("TERM", 143), ("XCPU", 152)].into_iter().chain(hang_up)
+        {
             let folder = tempfile::tempdir().unwrap();
             let (folder, rules) = (folder.path(), "place knight zebra");
             let line = format!("{rules} --cells 1e15 --show cells:1 --terms 1e14 --save run");
@@ -283,6 +285,15 @@ mod mishaps {
         }
         drop(child);
         assert_sound(folder, rules);
+    }
+
+    #[test]
+    fn a_picture_is_written_through_a_symbolic_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        std::os::unix::fs::symlink("target.png", folder.join("link.png")).unwrap();
+        stdout_in(folder, "walk --moves 9 --size 64 -o link.png");
+        assert!(folder.join("link.png").is_symlink() && folder.join("target.png").is_file());
     }
 
     #[test]

@@ -42,6 +42,10 @@ pub fn run(args: Args) -> Outcome {
     }
     let extended = goal != saved.goal();
     if !extended && saved.status() != Status::Running {
+        if saved.has_log() {
+            let folded = Recorder::resume(&args.file, tuning).and_then(|(file, _)| file.close());
+            folded.unwrap_or_else(|error| tell(format!("note: its log stays beside it: {error}")));
+        }
         // There is nothing to write, so the file may as well be read-only.
         if !how.double_check && !how.islands {
             return print_report(&saved.summary().clone().into(), how.json);

@@ -92,7 +92,11 @@ impl Saving {
 pub fn resume_command(path: &Path, rules: &Rules, goal: Goal) -> String {
     let name = path.to_string_lossy();
     let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
-    let command = shell_join(&["gambado", "resume", &name]);
+    // cmd.exe knows only double quotes, which no name on Windows can hold.
+    let command = match cfg!(windows) {
+        true => format!("gambado resume \"{name}\""),
+        false => shell_join(&["gambado", "resume", &name]),
+    };
     match goal == Goal::End && rules.endless() {
         true => format!("{command} --{} N", rules.process().unit()),
         false => command,

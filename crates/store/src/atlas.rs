@@ -89,8 +89,8 @@ impl Atlas {
     /// covered or visited has none.
     pub fn cells(&self, area: Area) -> Result<Vec<Option<u64>>> {
         check(0, area, 2)?;
-        let mut cells = vec![None; area.len()];
         self.read(|reader| {
+            let mut cells = vec![None; area.len()];
             reader.cell_tiles(reader.bounds.under(area, 0), &mut |key, tile| {
                 let corner = key.area();
                 let set = |x: usize, y: usize, value| {
@@ -102,9 +102,9 @@ impl Atlas {
                     Tile::Owners(planes) => planes.for_each(set),
                     Tile::Values(entries) => entries.for_each(set),
                 }
-            })
-        })?;
-        Ok(cells)
+            })?;
+            Ok(cells)
+        })
     }
 
     /// A placement's [`cells`](Self::cells) as bytes: 0 if a cell is not covered, and otherwise one
@@ -112,8 +112,8 @@ impl Atlas {
     #[doc(hidden)]
     pub fn owner_codes(&self, area: Area) -> Result<Vec<u8>> {
         check(0, area, 1)?;
-        let mut codes = vec![0; area.len()];
         self.read(|reader| {
+            let mut codes = vec![0; area.len()];
             reader.cell_tiles(reader.bounds.under(area, 0), &mut |key, tile| {
                 let (Tile::Owners(planes), corner) = (tile, key.area()) else { return };
                 let part = corner.under(area, 0);
@@ -123,25 +123,29 @@ impl Atlas {
                     let row = &planes.codes((y - corner.y) as usize)[columns.clone()];
                     codes[at..][..part.width as usize].copy_from_slice(&row[..part.width as usize]);
                 }
-            })
-        })?;
-        Ok(codes)
+            })?;
+            Ok(codes)
+        })
     }
 
     /// A rectangle of blocks. Block (x, y) is the square of 2^`level` by 2^`level` cells whose lower
     /// left cell is (x, y) times 2^`level`. Some 256 x 256 blocks take milliseconds at any level.
     pub fn blocks(&self, level: u32, area: Area) -> Result<Blocks> {
         check(level, area, self.content.channels())?;
-        let mut blocks = Blocks::new(area, self.content);
-        self.read(|reader| reader.fill(level, &mut blocks))?;
-        Ok(blocks)
+        self.read(|reader| {
+            let mut blocks = Blocks::new(area, self.content);
+            reader.fill(level, &mut blocks).map(|()| blocks)
+        })
     }
 
-    fn read(&self, mut read: impl FnMut(&mut Reader) -> Result<()>) -> Result<()> {
+    fn read<T>(&self, mut read: impl FnMut(&mut Reader) -> Result<T>) -> Result<T> {
+        let mut answer = None;
         self.source.view(&mut |store, extent| {
             let bounds = extent.bounds.unwrap_or_default();
-            read(&mut Reader { store, bounds, content: self.content, packer: Packer::new() })
-        })
+            let mut reader = Reader { store, bounds, content: self.content, packer: Packer::new() };
+            read(&mut reader).map(|read| answer = Some(read))
+        })?;
+        Ok(answer.expect("a view that succeeds has read"))
     }
 }
 

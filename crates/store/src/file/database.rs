@@ -3,13 +3,17 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gambado_core::{Error, Reason, Result};
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, params};
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, params};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::fault::explain;
 use super::header::Header;
+use super::{lock, neighbours};
 use crate::pack::damaged;
 use crate::tile::{Key, TileStore};
 
@@ -52,6 +56,13 @@ pub(super) fn format_of(path: &Path) -> Result<u32> {
         io::ErrorKind::NotFound => Error::usage(format!("`{name}` does not exist; check the name")),
         _ => Error::because(Reason::Io, format!("cannot read `{name}`: {error}")),
     };
+    // Closing a file drops all of SQLite's locks that this process has on it.
+    if lock::is_written_here(path)
+        && neighbours::beside(path, neighbours::LOG).exists()
+        && path.is_file()
+    {
+        return Ok(FORMAT);
+    }
     let mut start = Vec::new();
     if path.metadata().map_err(unreadable)?.is_file() {
         File::open(path)
@@ -69,23 +80,21 @@ pub(super) fn format_of(path: &Path) -> Result<u32> {
     }
 }
 
-/// Says what went wrong in words that can follow a file's name.
-pub(super) fn explain(error: rusqlite::Error) -> Error {
-    Error::because(
-        Reason::Io,
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => "the disk is full".to_owned(),
-            Some(ErrorCode::SystemIoFailure) => {
-                "the disk failed, or a quota or a limit on file size is used up".to_owned()
-            }
-            Some(ErrorCode::DatabaseBusy) => "another process has locked it".to_owned(),
-            Some(ErrorCode::ReadOnly) => "it is read-only".to_owned(),
-            Some(ErrorCode::CannotOpen) => "it or its folder is closed to this user".to_owned(),
-            Some(ErrorCode::OutOfMemory) => "there is no memory left".to_owned(),
-            _ => return damaged("its tables are broken or cut short"),
-        },
-    )
+/// How a file is opened.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    /// To read, beside a writer on this machine.
+    Read,
+    /// To read, with no lock, shared memory or change to any file. A writer can overtake it.
+    Apart,
+    /// To write, beside any readers.
+    Write,
+    /// To write, with no lock or shared memory.
+    WriteAlone,
 }
+
+/// SQLite's name for the system's files without their locks.
+const WITHOUT_LOCKS: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
 
 /// A connection to a saved file. Its errors lack the file's name.
 pub(super) struct Database(pub(super) Connection);
@@ -93,7 +102,7 @@ pub(super) struct Database(pub(super) Connection);
 impl Database {
     /// Makes the tables in an empty file that nobody else knows of.
     pub(super) fn create(path: &Path) -> Result<Self> {
-        let database = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let database = Self::connect(path, Access::WriteAlone)?;
         database.run(&format!(
             "PRAGMA page_size = {PAGE}; PRAGMA journal_mode = OFF;
              PRAGMA application_id = {}; PRAGMA user_version = {FORMAT};
@@ -105,9 +114,9 @@ impl Database {
     }
 
     /// Opens a file that [`format_of`] knows.
-    pub(super) fn open(path: &Path, flags: OpenFlags) -> Result<Self> {
-        super::neighbours::check(path)?;
-        let database = Self::connect(path, flags)?;
+    pub(super) fn open(path: &Path, access: Access) -> Result<Self> {
+        neighbours::check(path)?;
+        let database = Self::connect(path, access)?;
         let format: u32 =
             database.0.query_one("PRAGMA user_version", [], |row| row.get(0)).map_err(explain)?;
         if format > FORMAT {
@@ -119,8 +128,10 @@ impl Database {
                 ),
             ));
         }
-        // With other tables, or views and triggers, the queries could mean anything.
-        let schema = "SELECT group_concat(sql, ';') FROM sqlite_schema";
+        // With other tables, or views and triggers, the queries could mean anything. `ANALYZE` adds
+        // tables that do no harm.
+        let schema = "SELECT group_concat(sql, ';') FROM sqlite_schema
+                      WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]')";
         let schema: String = database.0.query_one(schema, [], |row| row.get(0)).map_err(explain)?;
         let (mut found, mut wanted) = (schema.split(';').collect::<Vec<_>>(), SCHEMA);
         found.sort_unstable();
@@ -130,13 +141,33 @@ impl Database {
             .ok_or_else(|| damaged("its tables have been altered"))
     }
 
-    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
-        // SQLite gives a meaning of its own to relative names such as `:memory:` and `file:x`.
+    fn connect(path: &Path, access: Access) -> Result<Self> {
+        // SQLite gives a meaning of its own to relative names such as `:memory:`.
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX);
+        let name = percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+        let options = match access {
+            Access::Read => "mode=ro".to_owned(),
+            Access::Apart if neighbours::has_log(&path) => format!("mode=ro&vfs={WITHOUT_LOCKS}"),
+            // Otherwise SQLite might make a log.
+            Access::Apart => "mode=ro&immutable=1".to_owned(),
+            Access::Write => "mode=rw".to_owned(),
+            Access::WriteAlone => format!("mode=rw&vfs={WITHOUT_LOCKS}"),
+        };
+        let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
+        let connection = Connection::open_with_flags(format!("file:{name}?{options}"), flags);
         let database = Self(connection.map_err(explain)?);
         database.0.busy_timeout(LOCK_TIMEOUT).map_err(explain)?;
-        database.run("PRAGMA cell_size_check = ON")?;
+        if access == Access::Apart {
+            // It would take itself for the log's last user, and remove it.
+            let spare_log = DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+            database.0.set_db_config(spare_log, true).map_err(explain)?;
+        }
+        if matches!(access, Access::Apart | Access::WriteAlone) {
+            // This keeps the log's index in the process's own memory.
+            database.run("PRAGMA locking_mode = EXCLUSIVE")?;
+        }
+        // On macOS a plain sync leaves the data in the drive's cache.
+        database.run("PRAGMA cell_size_check = ON; PRAGMA fullfsync = ON")?;
         Ok(database)
     }
 
@@ -144,10 +175,26 @@ impl Database {
         self.0.execute_batch(sql).map_err(explain)
     }
 
-    /// Runs what can as well be done later, without waiting long for readers.
-    pub(super) fn tidy(&self, sql: &str) -> Result<()> {
-        self.0.busy_timeout(Duration::from_millis(200)).map_err(explain)?;
-        self.run(sql).and(self.0.busy_timeout(LOCK_TIMEOUT).map_err(explain))
+    /// Moves the log into the file and empties it, waiting up to `patience` for readers. Tells whether
+    /// the file alone now holds every commit.
+    pub(super) fn fold_log(&self, patience: Duration) -> Result<bool> {
+        self.0.busy_timeout(patience).map_err(explain)?;
+        let all_moved = |row: &rusqlite::Row| Ok(row.get::<_, i64>(1)? == row.get::<_, i64>(2)?);
+        let folded = self.0.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], all_moved);
+        self.0.busy_timeout(LOCK_TIMEOUT).and(folded).map_err(explain)
+    }
+
+    /// Leaves one plain file, unless a reader keeps it open for longer than `patience`.
+    pub(super) fn end_log(&self, patience: Duration) {
+        let (began, _) = (Instant::now(), self.0.busy_timeout(patience));
+        let is_busy = |error: rusqlite::Error| {
+            error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseBusy)
+        };
+        while self.0.execute_batch("PRAGMA journal_mode = OFF").is_err_and(is_busy)
+            && began.elapsed() < patience
+        {
+            std::thread::sleep(patience / 50);
+        }
     }
 
     /// Sends all writes through the write-ahead log from now on.
@@ -159,7 +206,7 @@ impl Database {
             let mode = self.0.query_one(sql, [], |row| row.get(0));
             mode.map(|mode: String| mode == "wal").map_err(explain)
         };
-        self.run("PRAGMA synchronous = FULL; PRAGMA cache_size = -8192")?;
+        self.run("PRAGMA synchronous = FULL; PRAGMA cache_size = -2048")?;
         if logging("PRAGMA journal_mode")? {
             return Ok(());
         }

@@ -6,9 +6,12 @@
 
 mod database;
 mod draft;
+mod fault;
 mod header;
+mod heartbeat;
 mod lock;
 mod neighbours;
+mod reader;
 mod recorder;
 mod saved;
 mod terms;

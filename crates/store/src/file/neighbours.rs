@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use gambado_core::{Error, Reason, Result};
 
 pub(super) const LOCK: &str = "-lock";
+pub(super) const LOG: &str = "-wal";
 
 /// The ending of each of SQLite's files, and the first bytes that it can have once it has any.
 const SQLITES: [(&str, [[u8; 4]; 2]); 3] = [
-    ("-wal", [*b"\x37\x7f\x06\x82", *b"\x37\x7f\x06\x83"]),
+    (LOG, [*b"\x37\x7f\x06\x82", *b"\x37\x7f\x06\x83"]),
     ("-shm", [3_007_000u32.to_le_bytes(), 3_007_000u32.to_be_bytes()]),
     ("-journal", [*b"\xd9\xd5\x05\xf9"; 2]),
 ];
@@ -27,7 +28,7 @@ pub(super) fn beside(path: &Path, ending: &str) -> PathBuf {
 
 /// Refuses a file that has a neighbour which is not SQLite's.
 pub(super) fn check(path: &Path) -> Result<()> {
-    let logged = beside(path, "-wal").exists();
+    let logged = beside(path, LOG).exists();
     for (ending, starts) in SQLITES {
         let neighbour = beside(path, ending);
         let Some(found) = neighbour.metadata().ok().filter(|found| found.is_file()) else {
@@ -45,15 +46,46 @@ pub(super) fn check(path: &Path) -> Result<()> {
                 || starts.iter().any(|own| own.starts_with(&start[..start.len().min(4)]))
         };
         if !is_ours {
-            return Err(Error::because(
-                Reason::Io,
-                format!(
-                    "SQLite would take `{}` for its own and overwrite it; rename one of the two",
-                    neighbour.display()
-                ),
-            ));
+            return Err(in_the_way(&neighbour));
         }
     }
+    Ok(())
+}
+
+/// The error for somebody else's file that has a neighbour's name.
+pub(super) fn in_the_way(neighbour: &Path) -> Error {
+    let name = neighbour.display();
+    let message =
+        format!("saving would take `{name}` for its own and overwrite it; rename one of the two");
+    Error::because(Reason::Io, message)
+}
+
+/// Whether the file has a log with something in it.
+pub(super) fn has_log(path: &Path) -> bool {
+    beside(path, LOG).metadata().is_ok_and(|log| log.len() > 0)
+}
+
+/// Refuses a file whose log may stand beside another of its names. Were it changed under this one, that
+/// log would later be played over the changes.
+#[cfg(unix)]
+pub(super) fn check_links(path: &Path) -> Result<()> {
+    use std::os::unix::fs::{FileExt, MetadataExt};
+    let unfinished = |file: File| {
+        // This byte of SQLite's header is 2 from the start of a log to its end.
+        let mut mode = [0];
+        file.read_exact_at(&mut mode, 18).ok()?;
+        Some(file.metadata().ok()?.nlink() > 1 && mode == [2])
+    };
+    if !beside(path, LOG).exists() && File::open(path).ok().and_then(unfinished) == Some(true) {
+        let message =
+            "it was last written under another name, a hard link; use that name, or a copy";
+        return Err(Error::because(Reason::Io, message));
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub(super) fn check_links(_path: &Path) -> Result<()> {
     Ok(())
 }
 

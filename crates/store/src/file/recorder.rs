@@ -6,13 +6,12 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
 
 use gambado_core::{Error, Goal, Process, Reason, Result, Run, Sink, Slice, Status, Tuning, Wants};
-use rusqlite::OpenFlags;
 
-use super::database::{Database, format_of};
+use super::database::{Access, Database, format_of};
 use super::draft::draft_for;
 use super::header::Header;
 use super::lock::Lock;
-use super::neighbours::{self, beside};
+use super::neighbours::{self, LOG, beside};
 use super::saved::restore;
 use super::writer::{PART, Writer};
 use crate::Digest;
@@ -48,6 +47,8 @@ pub struct Recorder {
     thread: Option<(SyncSender<Job>, JoinHandle<Result<()>>)>,
     /// Batches that the second thread is done with.
     spent: Receiver<Batch>,
+    /// The same for parts. A thread's count of memory is right only if it frees what it allocates.
+    spent_parts: Receiver<Vec<u8>>,
     fault: Option<Error>,
     _lock: Lock,
 }
@@ -59,7 +60,7 @@ impl Recorder {
         let path = path.as_ref();
         check_vacant(path, options.replace)?;
         let create = || {
-            let lock = Lock::take(path)?;
+            let mut lock = Lock::take(path)?;
             let replace = check_vacant(path, options.replace)?;
             let board = !options.checkpoint_only && Content::of(run.rules()).is_some();
             if board && !Batcher::new(run.rules().process(), 0).is_up_to_date(run) {
@@ -76,6 +77,7 @@ impl Recorder {
             let placed =
                 if replace { draft.persist(&target) } else { draft.persist_noclobber(&target) };
             placed.map_err(|error| failure(error.error))?;
+            lock.cover(path)?;
             Self::start(path, lock, run, &header)
         };
         create().map_err(|error| cannot_write(path, &error))
@@ -86,8 +88,10 @@ impl Recorder {
         let path = path.as_ref();
         format_of(path)?;
         let resume = || {
-            let lock = Lock::take(path)?;
-            let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            let mut lock = Lock::take(path)?;
+            lock.cover(path)?;
+            neighbours::check_links(path)?;
+            let database = Database::open(path, Access::Apart)?;
             let header = database.header()?;
             database.verify(&header)?;
             let run = restore(&database, &header, tuning)?;
@@ -95,19 +99,33 @@ impl Recorder {
             Ok((Self::start(path, lock, &run, &header)?, run))
         };
         resume().map_err(|error: Error| {
-            Error::because(Reason::Io, format!("cannot resume `{}`: {error}", path.display()))
+            let reason = error.reason().filter(|&reason| reason == Reason::Memory);
+            Error::because(
+                reason.unwrap_or(Reason::Io),
+                format!("cannot resume `{}`: {error}", path.display()),
+            )
         })
     }
 
     fn start(path: &Path, lock: Lock, run: &Run, header: &Header) -> Result<Self> {
-        let mut writer = Writer::open(path, header)?;
+        let access = if lock.works() { Access::Write } else { Access::WriteAlone };
+        let mut writer = Writer::open(path, access, header)?;
         let (jobs, inbox) = mpsc::sync_channel(QUEUE);
-        let (give_back, spent) = mpsc::channel();
+        let ((give_back, spent), (give_back_part, spent_parts)) =
+            (mpsc::channel(), mpsc::channel());
+        let log = beside(path, LOG);
         let work = move || {
             inbox.into_iter().try_for_each(|job| match job {
                 Job::Cells(batch) => writer.add(&batch).map(|()| _ = give_back.send(batch)),
-                Job::Part(bytes) => writer.add_part(&bytes),
+                Job::Part(part) => writer.add_part(&part).map(|()| _ = give_back_part.send(part)),
                 Job::Commit(mut header) => writer.commit(&mut header).and_then(|()| writer.begin()),
+            })?;
+            writer.close()?.then_some(()).ok_or_else(|| {
+                Error::failure(format!(
+                    "the run is saved, but a program that is reading it keeps its last part in `{}`, \
+                     so a copy of the file alone would lack that; close that program, and resume the file",
+                    log.display()
+                ))
             })
         };
         let thread = thread::Builder::new().name("recorder".into()).spawn(work).map_err(failure)?;
@@ -117,6 +135,7 @@ impl Recorder {
             board: header.digest.map(|digest| (batcher, digest)),
             thread: Some((jobs, thread)),
             spent,
+            spent_parts,
             fault: None,
             _lock: lock,
         })
@@ -156,7 +175,11 @@ impl Recorder {
             return Err(self.fault.clone().unwrap_or_else(|| cannot_write(&self.path, &cause)));
         }
         let header = Header::new(run, goal, status, self.digest());
-        let sent = send_checkpoint(run, |part| self.send(Job::Part(part.to_vec())));
+        let sent = send_checkpoint(run, |bytes| {
+            let mut part = self.spent_parts.try_recv().unwrap_or_default();
+            bytes.clone_into(&mut part);
+            self.send(Job::Part(part))
+        });
         if let Err(fault) = sent {
             // No later commit may take up the parts that were sent.
             self.stop()?;
@@ -165,7 +188,8 @@ impl Recorder {
         self.send(Job::Commit(Box::new(header)))
     }
 
-    /// Waits until every commit is durable. What was recorded after the last one is dropped.
+    /// Waits until every commit is durable, and in the file itself. What was recorded after the last one
+    /// is dropped.
     pub fn close(mut self) -> Result<()> {
         self.stop()
     }

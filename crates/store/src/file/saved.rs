@@ -1,14 +1,15 @@
 //! Reading a saved file.
 
 use std::io::{self, Cursor, Read};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use gambado_core::{Error, Goal, Position, Reason, Result, Rules, Run, Status, Summary, Tuning};
-use rusqlite::OpenFlags;
 
-use super::database::{Database, explain, format_of};
+use super::database::{Database, format_of};
 use super::header::Header;
+use super::neighbours;
+use super::reader::Reader;
 use crate::atlas::Source;
 use crate::blocks::Content;
 use crate::pack::{Packer, nonsense};
@@ -41,11 +42,6 @@ pub struct Saved {
     summary: Summary,
 }
 
-struct Reader {
-    path: PathBuf,
-    database: Mutex<Database>,
-}
-
 impl Saved {
     /// Whether `path` begins as a saved run does, of any format and damaged or not.
     pub fn recognises(path: impl AsRef<Path>) -> bool {
@@ -56,9 +52,7 @@ impl Saved {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         format_of(path)?;
-        let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
-        let database = Mutex::new(database.map_err(|error| cannot_read(path, &error))?);
-        let file = Arc::new(Reader { path: path.to_owned(), database });
+        let file = Arc::new(Reader::new(path));
         file.look(|_, header| {
             let rules: Rules = header.rules.parse().map_err(|error| {
                 Error::because(Reason::Io, format!("its rules need a newer gambado ({error})"))
@@ -117,17 +111,26 @@ impl Saved {
     /// The board, unless the file has a checkpoint alone.
     pub fn atlas(&self) -> Option<Atlas> {
         let content = self.header.board.and(Content::of(&self.rules))?;
-        Some(Atlas::new(&self.rules, content, self.file.clone()))
+        Some(Atlas::new(
+            &self.rules,
+            content,
+            Arc::new(Board(self.file.clone(), self.header.rules.clone())),
+        ))
     }
 
     /// The run at the file's latest checkpoint, ready to go on. It is not tied to the file.
     pub fn restore(&self, tuning: Tuning) -> Result<Run> {
-        self.file.look(|database, header| restore(database, &header, tuning))
+        self.file.look(|database, header| {
+            check_same(&header, &self.header.rules)?;
+            restore(database, &header, tuning)
+        })
     }
-}
 
-fn cannot_read(path: &Path, cause: &Error) -> Error {
-    Error::because(Reason::Io, format!("cannot read `{}`: {cause}", path.display()))
+    /// Whether part of the run may be in a log beside the file, which resuming it puts away.
+    #[doc(hidden)]
+    pub fn has_log(&self) -> bool {
+        neighbours::has_log(self.file.path())
+    }
 }
 
 /// The run at the checkpoint that goes with `header`.
@@ -139,20 +142,19 @@ pub(super) fn restore(database: &Database, header: &Header, tuning: Tuning) -> R
     (run.position() == header.position()).then_some(run).ok_or_else(nonsense)
 }
 
-impl Reader {
-    /// Reads within one transaction, and puts the file's name on any error.
-    fn look<T>(&self, read: impl FnOnce(&Database, Header) -> Result<T>) -> Result<T> {
-        let database = self.database.lock().unwrap_or_else(PoisonError::into_inner);
-        let transaction = database.0.unchecked_transaction().map_err(explain);
-        transaction
-            .and_then(|_open| read(&database, database.header()?))
-            .map_err(|error| cannot_read(&self.path, &error))
-    }
+/// The board of the run with these rules, as a header has them.
+struct Board(Arc<Reader>, String);
+
+/// Refuses a header that is another run's.
+fn check_same(header: &Header, rules: &str) -> Result<()> {
+    let replaced = || Error::because(Reason::Io, "another run has replaced it; open it again");
+    (header.rules == rules).then_some(()).ok_or_else(replaced)
 }
 
-impl Source for Reader {
+impl Source for Board {
     fn view(&self, read: &mut dyn FnMut(&dyn TileStore, Extent) -> Result<()>) -> Result<()> {
-        self.look(|database, header| {
+        self.0.look(|database, header| {
+            check_same(&header, &self.1)?;
             let sound = |extent: &Extent| {
                 let area = extent.bounds.unwrap_or_default();
                 area.x.unsigned_abs().max(area.y.unsigned_abs()) < 1 << 31

@@ -1,11 +1,11 @@
 //! The recorder's second thread: it tiles, compresses and commits.
 
 use std::path::Path;
+use std::time::Duration;
 
 use gambado_core::{Error, Reason, Result, Rules};
-use rusqlite::OpenFlags;
 
-use super::database::Database;
+use super::database::{Access, Database};
 use super::header::{Header, Ledger};
 use crate::Extent;
 use crate::batch::Batch;
@@ -15,7 +15,12 @@ use crate::tile::{Key, TileStore, TileStoreMut};
 use crate::tiler::Tiler;
 
 /// The bytes of a checkpoint in one row, before they are packed.
-pub(super) const PART: usize = 1 << 20;
+pub(super) const PART: usize = 1 << 18;
+
+/// How long to wait for readers: for what can as well be done later, and for the last commit to leave
+/// the log.
+const BRIEFLY: Duration = Duration::from_millis(200);
+const AT_THE_END: Duration = Duration::from_secs(5);
 
 /// A saved file with a transaction open. Dropping it goes back to the last commit.
 pub(super) struct Writer {
@@ -40,8 +45,8 @@ impl Writer {
     }
 
     /// Goes on from the commit that has `header`.
-    pub(super) fn open(path: &Path, header: &Header) -> Result<Self> {
-        let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    pub(super) fn open(path: &Path, access: Access, header: &Header) -> Result<Self> {
+        let database = Database::open(path, access)?;
         database.start_log()?;
         let tables = Tables { database, ledger: header.ledger };
         let mut writer = Self::new(tables, &header.rules.parse()?, header.board);
@@ -58,7 +63,7 @@ impl Writer {
     /// Opens the transaction for the next commit.
     pub(super) fn begin(&mut self) -> Result<()> {
         let Tables { database, ledger } = &mut self.tables;
-        database.tidy("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        database.fold_log(BRIEFLY)?;
         database.run("BEGIN IMMEDIATE")?;
         if database.header()?.ledger != *ledger {
             return Err(Error::because(
@@ -90,14 +95,19 @@ impl Writer {
         self.tables.database.put_header(header)?;
         self.tables.database.run("COMMIT")
     }
+
+    /// Goes back to the last commit, and tells whether the file holds that without its log.
+    pub(super) fn close(self) -> Result<bool> {
+        self.tables.database.run("ROLLBACK")?;
+        self.tables.database.fold_log(AT_THE_END)
+    }
 }
 
 impl Drop for Writer {
-    /// Leaves one plain file, which needs no log beside it and so can be read in a read-only folder.
-    /// If a reader or a full disk prevents that, the file is sound all the same.
+    /// Leaves one plain file. If a reader or a full disk prevents that, the file is sound all the same.
     fn drop(&mut self) {
         let _ = self.tables.database.run("ROLLBACK");
-        let _ = self.tables.database.tidy("PRAGMA journal_mode = OFF");
+        self.tables.database.end_log(BRIEFLY);
     }
 }
 

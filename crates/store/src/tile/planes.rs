@@ -1,4 +1,4 @@
-//! A tile of a placement: bit planes that take_owners each cell's owner in binary.
+//! A tile of a placement: bit planes that spell each cell's owner in binary.
 
 use gambado_core::internal::vectorised;
 

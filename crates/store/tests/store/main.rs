@@ -3,6 +3,7 @@
 mod boards;
 mod damage;
 mod fixtures;
+mod sharing;
 
 use std::path::Path;
 

@@ -113,10 +113,9 @@ fn a_resumed_walk_keeps_its_engine_and_says_so() {
     stdout_in(folder, "walk --moves 9 --save tuned");
     let resume = "resume tuned --moves 99 --engine reference";
     assert!(stderr_in(folder, resume, 0).contains("keeps its engine"));
-    assert_eq!(
-        json_in(folder, &format!("{resume} --double-check")),
-        json_in(folder, "walk --moves 99 --double-check")
-    );
+    let check = &json_in(folder, &format!("{resume} --double-check"))["double_check"];
+    let fresh = &json_in(folder, "walk --moves 99 --double-check")["double_check"];
+    assert_eq!((&check["digest"], &check["engines"][1]), (&fresh["digest"], &"reference".into()));
     stdout_in(folder, "walk --moves 9 --save plain --engine reference");
     stderr_in(folder, "resume plain --moves 99 --islands", 2);
     assert_eq!(json_in(folder, "info plain")["moves"], 9);

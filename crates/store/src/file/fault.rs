@@ -10,7 +10,7 @@ use crate::pack::damaged;
 
 /// Says what went wrong. It calls a file damaged only if what was read from it is wrong.
 pub(super) fn explain(error: rusqlite::Error) -> Error {
-    let codes = error.sqlite_error().map(|error| (error.code, error.extended_code));
+    let codes = error.sqlite_error().map(|error| (error.code, error.extended_code.get()));
     let cause = match codes {
         // Without a code, a row is missing or has the wrong types. `Unknown` is a missing table.
         None | Some((DatabaseCorrupt | NotADatabase | Unknown, _)) => {

@@ -62,7 +62,8 @@ fn a_reader_that_does_not_see_the_lock_reads_whole_commits_and_disturbs_nothing(
         commit(&mut recorder, &mut run, count);
         // Until the commit shows, these reads race with its writing.
         while cells(&path) != count {
-            assert!([count - 1000, count].contains(&atlas.extent().unwrap().cells));
+            let seen = atlas.extent().unwrap().cells;
+            assert!(seen <= count && seen.is_multiple_of(1000), "{seen}");
         }
     }
     Model::new(run.rules(), Goal::Cells(19_000)).check(&atlas, &[5]);

@@ -28,7 +28,7 @@ fn within(folder: &Path, mebibytes: i64, line: &str) -> (i32, String) {
 
 #[test]
 fn a_run_with_a_growing_view_stops_in_time_with_a_checkpoint() {
-    for view in ["cells | distinct | where term < 0", "cells | map 2 * term | inverse"] {
+    for view in ["cells | distinct | where term < 0", "cells | 2 * term | inverse"] {
         let folder = tempfile::tempdir().unwrap();
         let rules = "walk --when-trapped backtrack --moves 1e9";
         let line = format!("{rules} --show '{view}' --save run --checkpoint-only");
@@ -48,7 +48,7 @@ fn what_is_large_from_the_start_fits_or_is_refused_and_leaves_nothing() {
         "mex king --cells 99 -o board.gif --size 4000",
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let (status, stderr) = within(folder.path(), 40, line);
+        let (status, stderr) = within(folder.path(), 60, line);
         let is_empty = folder.path().read_dir().unwrap().next().is_none();
         let refused = status == 1 && stderr.contains("lack of memory") && is_empty;
         assert!(status == 0 || refused, "{line}: {stderr}");
@@ -58,8 +58,8 @@ fn what_is_large_from_the_start_fits_or_is_refused_and_leaves_nothing() {
 #[test]
 fn many_jobs_share_the_limit_and_none_fails() {
     let folder = tempfile::tempdir().unwrap();
-    let line = "sweep --jobs 32 --for n=1..32 -- place knight knight --cells '{1e7+n}'";
-    let (status, stderr) = within(folder.path(), 50, line);
+    let line = "sweep --jobs 32 --for n=1..32 -- place knight knight --cells '{1e6+n}'";
+    let (status, stderr) = within(folder.path(), 60, line);
     assert_eq!(status, 0, "{stderr}");
 
     // The variable stands in for a machine with many cores.

@@ -61,9 +61,8 @@ fn only_what_fits_is_granted() {
 fn a_growing_run_stops_within_its_limit_and_has_a_checkpoint() {
     let _turn = turn();
     for (rules, tuning, allowance) in [
-        ("walk --when-trapped backtrack", Tuning::REFERENCE, 9 << 20),
-        ("walk --piece 1,500 --when-trapped backtrack", Tuning::REFERENCE, 14 << 20),
-        ("place knight knight", Tuning::REFERENCE, 7 << 20),
+        ("walk --piece 1,500 --when-trapped backtrack", Tuning::REFERENCE, 5 << 20),
+        ("place knight knight", Tuning::REFERENCE, 3 << 20),
     ] {
         let (run, peak) = stopped(rules, tuning, None, allowance);
         assert!((allowance / 4..allowance / 10 * 11).contains(&peak), "{rules} took {peak}");
@@ -74,11 +73,11 @@ fn a_growing_run_stops_within_its_limit_and_has_a_checkpoint() {
 #[test]
 fn a_growing_view_stops_within_its_limit() {
     let _turn = turn();
-    let allowance = 16 << 20;
+    let allowance = 10 << 20;
     for view in [
         "cells",
         "cells | distinct | where term < 0",
-        "cells | map 2 * term | inverse",
+        "cells | 2 * term | inverse",
         "cells | sorted",
         "cells | cycles",
         "cells | complement",

@@ -10,6 +10,7 @@ use crate::args::{EngineArgs, MemoryArgs};
 use crate::fault::{Fault, Outcome};
 use crate::interrupt;
 use crate::sweeps::file::Header;
+use crate::sweeps::jobs;
 use crate::sweeps::journal::{Journal, Retry};
 use crate::sweeps::pool::{self, JobsArgs};
 use crate::sweeps::report::Report;
@@ -101,7 +102,9 @@ pub fn run(args: Args) -> Outcome {
 
     let double_check = journal.as_ref().map_or(args.double_check, Journal::double_checks);
     let left = total.map_or(u64::MAX, |total| total.saturating_sub(first));
-    let jobs = args.jobs.for_cases(left);
+    let case = shard.cases(&sweep, first).next().and_then(|case| case.ok());
+    let trial = Runner::new(&sweep, args.engine.tuning());
+    let jobs = jobs::fitting(args.jobs.for_cases(left), trial, case);
     let worker = |_| {
         let mut worker = new_worker(double_check, jobs == 1);
         worker.thumbnails = sheet.as_ref().map(Sheet::options);

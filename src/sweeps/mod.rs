@@ -4,6 +4,7 @@ mod columns;
 mod csv;
 pub mod entry;
 pub mod file;
+pub mod jobs;
 pub mod journal;
 pub mod pool;
 pub mod report;

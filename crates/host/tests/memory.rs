@@ -78,9 +78,9 @@ fn a_growing_view_stops_within_its_limit() {
         "cells",
         "cells | distinct | where term < 0",
         "cells | 2 * term | inverse",
-        "cells | sorted",
-        "cells | cycles",
-        "cells | complement",
+        "cells | first:1e12 | sorted",
+        "cells | first:1e12 | cycles",
+        "cells | first:1e12 | complement",
     ] {
         let rules = "walk --when-trapped backtrack";
         let (run, peak) = stopped(rules, Tuning::default(), Some(view), allowance);

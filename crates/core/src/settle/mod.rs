@@ -30,6 +30,7 @@ mod prover;
 mod settler;
 
 // What follows from one.
+mod census;
 mod distant;
 mod fraction;
 mod pattern;
@@ -39,6 +40,8 @@ mod wedges;
 #[cfg(test)]
 pub(crate) mod tests;
 
+#[doc(hidden)]
+pub use census::Census;
 pub use certificate::Certificate;
 pub(crate) use certificate::MAX_RING;
 #[doc(hidden)]

@@ -83,6 +83,7 @@ fn large_requests_are_refused() {
     let promised = format!("{json}Content-Length: 1000000000\r\n");
     assert_eq!(server.raw("POST /api/v1/runs", &promised, "").status, 413);
     let chunked = format!("{json}Transfer-Encoding: chunked\r\n");
+    let long = "x".repeat((2 << 20) + 1);
     let body = format!("{:x}\r\n{long}\r\n0\r\n\r\n", long.len());
     assert_eq!(server.raw("POST /api/v1/runs", &chunked, &body).status, 413);
 

@@ -12,8 +12,16 @@ import { byId } from "./dom.js";
 /** The milliseconds between tries while the server does not answer. */
 const RETRY = 400;
 
+/** A longer query goes to the server as a body. */
+const LONGEST_QUERY = 8000;
+
 /** @type {Backend} */
-let backend = (target, init) => fetch(`api/v1/${target}`, init);
+let backend = (target, init) => {
+  const [path, query = ""] = target.split("?");
+  return query.length > LONGEST_QUERY
+    ? fetch(`api/v1/${path}`, { ...init, method: "PUT", body: query })
+    : fetch(`api/v1/${target}`, init);
+};
 
 /** @param {Backend} other What answers in place of the server. */
 export function useBackend(other) {

@@ -1,6 +1,7 @@
 // The editor's form: a control for each flag of a draft.
 
-import { codeInput, field, fill, html, showMessage } from "./dom.js";
+import { get } from "./api.js";
+import { codeInput, field, fill, html, row, showMessage } from "./dom.js";
 import { Draft, PIECE_FLAGS, PROCESSES } from "./draft.js";
 import { enemyMatrix } from "./enemies.js";
 import { Players } from "./players.js";
@@ -10,6 +11,8 @@ import { Players } from "./players.js";
 /** The flags with controls of their own. The rest get a plain field each. */
 const TAILORED = [...PIECE_FLAGS, "board", "blocked-by", "prefer"];
 const KEYS = ["taxicab", "euclid", "chebyshev"];
+/** The bytes in a b-file of labels. */
+const LARGEST_FILE = 1e6;
 
 /**
  * The keys of `--prefer`, which are parted by the commas outside brackets.
@@ -195,7 +198,9 @@ export class Form {
       this.#change(({ flags }) => (flags[name] = control.value), choices ? undefined : control),
     );
     this.#updates.push(() => this.#setValue(control, this.#draft.flags[name] ?? ""));
-    return field(label, control, ...extras, this.#error(name), html("p", { class: "hint" }, about));
+    // A page reads no file by its name.
+    const hint = html("p", { class: "hint" }, about.replace("@FILE for ", ""));
+    return field(label, control, ...extras, this.#error(name), hint);
   }
 
   /**
@@ -224,6 +229,24 @@ export class Form {
     return this.#plain(flag, chips);
   }
 
+  /** Reads a b-file into the field of the labels. */
+  #labelsFile() {
+    const picker = html("input", { type: "file", "aria-label": "A b-file of labels", hidden: "" });
+    picker.addEventListener("change", async () => {
+      const [file] = picker.files ?? [];
+      try {
+        if (file.size > LARGEST_FILE) throw new Error("it is over 1 MB; keep fewer terms");
+        const labels = await get("labels", { text: await file.text() });
+        this.#change(({ flags }) => (flags.labels = labels));
+      } catch (problem) {
+        this.blame("labels", -1, `In ${file.name}, ${/** @type {Error} */ (problem).message}`);
+      }
+      picker.value = "";
+    });
+    const click = () => picker.click();
+    return row(picker, html("button", { class: "quiet", click }, "Read a b-file"));
+  }
+
   #enemies() {
     const element = html("div", { class: "field" });
     this.#updates.push(() => {
@@ -249,8 +272,16 @@ export class Form {
     const flags = this.#about.flags[process];
     const prefer = flags.find(({ name }) => name === "prefer");
     const rest = flags.filter(({ name }) => !TAILORED.includes(name));
-    const fields = html("div", { class: "stack" }, ...rest.map((flag) => this.#plain(flag)));
-    const more = html("details", {}, html("summary", {}, "More"), fields);
+    const fields = rest.map((flag) =>
+      flag.name === "labels" ? this.#plain(flag, this.#labelsFile()) : this.#plain(flag),
+    );
+    const names = rest.map(({ name }) => name.replaceAll("-", " ")).join(", ");
+    const more = html(
+      "details",
+      {},
+      html("summary", {}, html("span", {}, "More"), html("span", { class: "hint" }, names)),
+      html("div", { class: "stack" }, ...fields),
+    );
     // A flag that is set is never out of sight unless the user has put it away.
     let set = "";
     this.#updates.push(() => {

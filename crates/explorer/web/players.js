@@ -120,9 +120,13 @@ export class Players {
       click: () => change((draft) => draft.addPlayer()),
     };
     const reset = { class: "hint", click: () => change(({ colors }) => colors.fill("")) };
+    const hint =
+      this.#process === "mex"
+        ? "A name, a leap such as 1,2, or a sum such as knight+ferz."
+        : "A name, a leap (1,2), a sum (knight+ferz), or pieces used in turn (knight/zebra).";
     fill(
       this.footer,
-      html("p", { class: "hint" }, "A name, a leap such as 1,2, or a sum such as knight+ferz."),
+      html("p", { class: "hint" }, hint),
       this.#process !== "mex" &&
         row(
           html("button", addition, icon("plus"), `Add a ${noun}`),

@@ -140,7 +140,7 @@ export class Plot {
     await this.follow();
     const [chart, info] = [this.#chart, this.#scene.subject?.run.info];
     if (!chart || !info) throw new Error("There is no plot to save.");
-    const titled = { ...chart, title: `${chart.title}: ${info.rules}` };
+    const titled = { ...chart, title: `${chart.title}: ${info.rules.replace(/(?<=^.{90}).+/s, "…")}` };
     const figure = drawChart(titled, {
       ...this.#colors,
       width: 800,

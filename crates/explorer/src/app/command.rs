@@ -11,6 +11,7 @@ use gambado_picture::{Palette, parse_region};
 use serde_json::{Map, Value, json};
 
 use super::board::{Plane, Window};
+use super::limits;
 use super::run::check_reach;
 
 /// The commands that take rules or an A-number as their subject.
@@ -27,6 +28,14 @@ const MOST_TURNS: u64 = 10_000_000;
 
 /// The page's `Command`. A run of its rules must fit in `memory` bytes at its start.
 pub(crate) fn read(text: &str, memory: u64) -> Result<Value> {
+    if text.len() > limits::COMMAND {
+        let message = format!(
+            "these rules are too long for a link, which takes {} letters; give fewer labels, or \
+             run them with --save and explore the file",
+            grouped(limits::COMMAND as u64)
+        );
+        return Err(Error::usage(message).at("labels"));
+    }
     let (subject, options) = split(text)?;
     let mut link = Map::new();
     let mut put = |name: &str, value: Value| link.insert(name.to_owned(), value);

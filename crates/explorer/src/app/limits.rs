@@ -17,6 +17,10 @@ pub(crate) const EXPORT_TIME: Duration = Duration::from_secs(120);
 /// The terms in an exported b-file.
 pub(crate) const TERMS: u64 = 2_000_000;
 
+/// The bytes in a command, most of which may be labels. A link holds it, and Firefox takes none
+/// over 1 MiB.
+pub(crate) const COMMAND: usize = 500_000;
+
 /// The pixels along an exported picture's longer side.
 pub(crate) const PICTURE: u32 = 8192;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gambado_core::board::{Cell, MAX_INDEX};
+use gambado_core::walk::labels_from_bfile;
 use gambado_core::{Error, Result, Rules, parse_integer};
 use gambado_picture::{Color, Options, parse_region};
 use serde::Deserialize;
@@ -29,8 +30,9 @@ struct Search {
     words: String,
 }
 
+/// A command, or the text of a file.
 #[derive(Deserialize)]
-struct Command {
+struct Text {
     text: String,
 }
 
@@ -66,7 +68,10 @@ impl App {
         Ok(match (request.method, &request.path()[..]) {
             ("GET", ["about"]) => Reply::json(&describe::about(&self.host)?),
             ("GET", ["command"]) => {
-                Reply::json(&command::read(&request.query::<Command>()?.text, self.host.memory)?)
+                Reply::json(&command::read(&request.query::<Text>()?.text, self.host.memory)?)
+            }
+            ("GET", ["labels"]) => {
+                Reply::json(&labels_from_bfile(request.query::<Text>()?.text.as_bytes())?)
             }
             ("GET", ["file"]) => Reply::json(&describe::file(&self.file()?)),
             ("GET", ["summary"]) => {

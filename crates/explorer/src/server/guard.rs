@@ -11,8 +11,11 @@ use axum::response::{IntoResponse, Response};
 
 use crate::app::Reply;
 
-/// The bytes in a request's address, and in its body.
-pub(super) const LONGEST_REQUEST: usize = 32 << 10;
+/// The bytes in a request's address.
+const LONGEST_ADDRESS: usize = 32 << 10;
+
+/// The bytes in its body, which may hold a b-file of labels.
+pub(super) const LONGEST_BODY: usize = 2 << 20;
 
 /// The page runs its own scripts alone, talks to this server alone, and cannot be framed.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
@@ -55,15 +58,14 @@ fn admit(request: &Request) -> Result<(), Reply> {
     {
         return forbid("this server answers only to its own page");
     }
-    let too_large = |status, part| {
-        let limit = LONGEST_REQUEST;
+    let too_large = |status, part, limit| {
         Err(Reply::refusal(status, format!("the {part} is too long; the limit is {limit} bytes")))
     };
     let length = sole(headers, header::CONTENT_LENGTH.as_str()).and_then(|text| text.parse().ok());
-    if uri.path_and_query().is_some_and(|target| target.as_str().len() > LONGEST_REQUEST) {
-        too_large(414, "address")
-    } else if length.is_some_and(|length: u64| length > LONGEST_REQUEST as u64) {
-        too_large(413, "request")
+    if uri.path_and_query().is_some_and(|target| target.as_str().len() > LONGEST_ADDRESS) {
+        too_large(414, "address", LONGEST_ADDRESS)
+    } else if length.is_some_and(|length: u64| length > LONGEST_BODY as u64) {
+        too_large(413, "request", LONGEST_BODY)
     } else {
         Ok(())
     }

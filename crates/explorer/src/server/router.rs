@@ -20,7 +20,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
     Router::new()
         .route(&format!("{API}{{*call}}"), any(call))
         .fallback(get(assets::file))
-        .layer(DefaultBodyLimit::max(guard::LONGEST_REQUEST))
+        .layer(DefaultBodyLimit::max(guard::LONGEST_BODY))
         .layer(middleware::from_fn(guard::guard))
         .with_state(app)
 }
@@ -41,7 +41,12 @@ async fn call(
         }
     };
     let target = uri.path_and_query().and_then(|target| target.as_str().strip_prefix(API));
-    let target = target.unwrap_or_default().to_owned();
+    let target = target.unwrap_or_default();
+    // A query that is too long for an address comes as the body of a PUT.
+    let (method, target) = match method {
+        Method::PUT => (Method::GET, format!("{target}?{}", String::from_utf8_lossy(&body))),
+        method => (method, target.to_owned()),
+    };
     let _permit =
         if target.starts_with("gallery/") { THUMBNAILS.acquire().await.ok() } else { None };
     // This future is dropped, and `waiting` with it, when the page hangs up.

@@ -16,12 +16,21 @@ export function showKey(element, scene) {
   if (!subject) return;
   const { process, lattice } = subject.run.info;
   const layer = lattice === "cubic" && process !== "walk";
+  const { proof } = subject.run;
   const { scrollTop } = element;
   fill(
     element,
     ...(process === "place" ? [players(subject)] : []),
     ...(process === "mex" ? values(subject, scene) : []),
     ...(process === "walk" ? walk(subject, scene) : []),
+    proof &&
+      html(
+        "p",
+        { class: "hint" },
+        html("b", {}, "Settled"),
+        ` from ring ${grouped(proof.from_ring)} with period ${grouped(proof.period)}, `,
+        "and proved to stay so.",
+      ),
     layer &&
       html("p", { class: "hint" }, "Only the layer z = 0 is drawn. Counts are of all layers."),
   );

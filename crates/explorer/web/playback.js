@@ -1,5 +1,5 @@
 // Keeps a run at the state's count, and lets that count grow while the state is playing. A run is
-// computed only while it is asked to, so one that is paused or in a hidden tab costs nothing.
+// computed only while it is asked to, so after a short look ahead a paused one costs nothing.
 
 import { coalesced, sleep } from "./api.js";
 
@@ -14,6 +14,8 @@ const FRAME = 60;
 const HURRIED_FRAME = 700;
 /** A walk is computed this far ahead of its playback, to give the scrubber its range. */
 const LOOKAHEAD = 2e6;
+/** The milliseconds for which rules must stay on show before a settled pattern is looked for. */
+const SEARCH_DELAY = 1000;
 
 export class Playback {
   #open = true;
@@ -28,7 +30,7 @@ export class Playback {
   /**
    * @param {RemoteRun} run
    * @param {Store} store
-   * @param {{draw: () => Promise<void>, changed: () => void, fail: (problem: unknown) => void}} listener
+   * @param {{draw: () => Promise<void>, changed: () => void, settled: () => void, fail: (problem: unknown) => void}} listener
    */
   constructor(run, store, listener) {
     this.#run = run;
@@ -46,7 +48,8 @@ export class Playback {
         listener.fail(problem);
       },
     );
-    this.#lookAhead().catch((problem) => this.#open && listener.fail(problem));
+    const ahead = run.isWalk ? this.#lookAhead() : this.#searchPattern();
+    ahead.catch((problem) => this.#open && listener.fail(problem));
   }
 
   /** Whether the run is at the state's count, or as near as it can come. */
@@ -117,12 +120,21 @@ export class Playback {
   async #lookAhead() {
     const run = this.#run;
     await sleep(200);
-    while (this.#open && run.isWalk && run.computed < LOOKAHEAD) {
+    while (this.#open && run.computed < LOOKAHEAD) {
       const { stopped, count } = await run.compute(LOOKAHEAD);
       if (this.#open) this.#listener.changed();
       if (!stopped) continue;
       this.#stale ||= count === run.shown && !run.finished;
       return this.follow();
     }
+  }
+
+  async #searchPattern() {
+    const run = this.#run;
+    await sleep(SEARCH_DELAY);
+    while (this.#open && (await run.search()));
+    if (!this.#open) return;
+    await run.compute(0);
+    if (this.#open && run.proof) this.#listener.settled();
   }
 }

@@ -15,6 +15,8 @@ export class RemoteRun {
   progress = null;
   /** The most cells or moves that it has been known to have. */
   computed = 0;
+  /** @type {Progress["proof"]} What is proved of its pattern, which stays true if it is lost. */
+  proof = null;
   /** Whether it was lost, and is on its way back to the count on show. */
   restoring = false;
   /** Hears when `computed` or `restoring` changes. */
@@ -104,6 +106,7 @@ export class RemoteRun {
   async compute(to) {
     const progress = await json(await this.request("advance", {}, { body: { to } }));
     this.computed = Math.max(this.computed, progress.count);
+    this.proof ??= progress.proof;
     return progress;
   }
 
@@ -114,6 +117,14 @@ export class RemoteRun {
   async advance(to) {
     this.#heading = to;
     this.progress = await this.compute(to).finally(() => (this.#heading = 0));
+  }
+
+  /**
+   * Looks for a settled pattern for a short while.
+   * @returns {Promise<boolean>} Whether there is more to do.
+   */
+  async search() {
+    return json(await this.request("search", {}, { body: {} }));
   }
 
   release() {

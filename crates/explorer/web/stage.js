@@ -192,6 +192,7 @@ export class Stage {
     const playback = new Playback(run, this.#store, {
       draw: () => this.#draw(),
       changed: () => this.#transport.show(this.#current),
+      settled: () => (this.#transport.show(this.#current), this.#showKey()),
       fail: this.#fail,
     });
     this.#current = { run, playback };

@@ -1,4 +1,4 @@
-// The bar under the board: play, step, cancel, a walk's scrubber, and a remark on the run.
+// The bar under the board: play, step, cancel, jumps, a walk's scrubber, and a remark on the run.
 
 import { byId, fill, grouped, html, icon, showMessage } from "./dom.js";
 import { MOST } from "./link.js";
@@ -33,7 +33,8 @@ export class Transport {
     const trap = () => this.#jump(MOST, true);
     const cancel = () =>
       store.state && store.step({ ...store.state, count: 0, playing: false, cell: undefined });
-    for (const [id, command] of Object.entries({ play: toggle, step, cancel, trap })) {
+    const far = () => store.state && store.step({ ...store.state, count: MOST, playing: false });
+    for (const [id, command] of Object.entries({ play: toggle, step, cancel, trap, far })) {
       byId(id).addEventListener("click", command);
     }
     this.#scrubber.addEventListener("input", () =>
@@ -115,17 +116,19 @@ export class Transport {
     byId("cancel").toggleAttribute("disabled", !info || info.saved);
     const cutShort = info?.file && !info.file.ended && !info.file.continuable;
     byId("trap").hidden = !isWalk || Boolean(info?.endless || cutShort);
+    byId("far").hidden = !run?.proof || count === MOST;
 
     this.#scrubber.hidden = !isWalk;
     this.#scrubber.max = String(run?.computed ?? 0);
     this.#scrubber.value = String(Math.min(count, run?.computed ?? 0));
     const unit = (isWalk ? " move" : " cell") + (shown === 1 ? "" : "s");
     fill(byId("count"), html("b", {}, grouped(shown)), html("span", {}, unit));
+    byId("count").classList.toggle("long", shown >= 1e12);
 
     const far = busy && (playing ? count > 2 * shown + 1e5 : Math.abs(count - shown) > 100);
     const remark = run?.restoring
       ? `The run was lost. Computing its ${grouped(shown)}${unit} again…`
-      : far && count > shown && count < MOST
+      : far && count > shown && (count < MOST || !(isWalk || info?.saved))
         ? `Computing ${grouped(count)}${isWalk ? " moves" : " cells"}: ${Math.floor((100 * shown) / count)}%`
         : finished && !busy && run?.progress?.remark;
     showMessage(byId("remark"), remark || "");

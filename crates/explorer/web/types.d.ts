@@ -102,6 +102,8 @@ export interface Progress {
   values: [number, number] | null;
   /** About how many bytes the run holds. */
   memory: number;
+  /** The pattern that a placement is proved to follow for ever. */
+  proof: { from_ring: number; period: number } | null;
 }
 
 export interface CellRef {

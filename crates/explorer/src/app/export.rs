@@ -161,9 +161,10 @@ pub(crate) fn picture(
         let message = format!("the limit is {} pixels; `gambado draw` goes on", limits::PICTURE);
         return Err(Error::usage(message).at("size"));
     }
-    let whole = session.filter(|session| count > REDRAWN && count == session.shown(None));
+    let played = session.filter(|session| session.values.formulas().is_none());
+    let whole = played.filter(|session| count > REDRAWN && count == session.shown(None));
     let picture = match whole.map(|session| &session.values) {
-        Some(CellValues::Tiled(atlas)) => Picture::from_atlas(atlas, options)?,
+        Some(CellValues::Tiled(atlas, _)) => Picture::from_atlas(atlas, options)?,
         _ => Picture::draw_watched(
             rules,
             rules.process().goal(count),

@@ -99,6 +99,10 @@ impl App {
                 session.at(Some(to)).advance(to, &|| self.sessions.room_for(&session));
                 Reply::json(&run::standing(&session, to)?)
             }
+            ("POST", ["runs", id, "search"]) => {
+                let session = self.sessions.get(id)?;
+                Reply::json(&session.search(&|| self.sessions.room_for(&session)))
+            }
             ("GET", ["runs", id, "picture"]) => self.picture(id, request)?,
             ("GET", ["runs", id, part]) => {
                 self.part(&*self.sessions.get(id)?, part, &request.query()?)?

@@ -7,13 +7,15 @@ use gambado_core::board::{Board, Bounds, Cell};
 use gambado_core::{Result, Rules, Slice};
 use gambado_store::{Area, Atlas};
 
+use super::formulas::Formulas;
 use crate::app::sync::{read, write};
 
 /// Scattered cells are read together if they share a square of 2^this cells, as the store's tiles do.
 const NEIGHBOURHOOD: u32 = 8;
 
 pub(crate) enum CellValues {
-    Tiled(Box<Atlas>),
+    /// A plane board. Past its tiles, a settled pattern has formulas.
+    Tiled(Box<Atlas>, RwLock<Option<Formulas>>),
     /// A cubic board, which has no tiles. A walk stores nothing here, since its steps tell all.
     Cubic(CubicValues),
 }
@@ -61,10 +63,26 @@ impl CubicValues {
 }
 
 impl CellValues {
+    pub(crate) fn tiled(atlas: Atlas) -> Self {
+        Self::Tiled(atlas.into(), RwLock::default())
+    }
+
+    /// What gives the cells past those that were played, once a run has gone on by a proof.
+    pub(crate) fn formulas(&self) -> Option<Formulas> {
+        if let Self::Tiled(_, formulas) = self { read(formulas).clone() } else { None }
+    }
+
+    pub(crate) fn set_formulas(&self, new: Formulas) {
+        if let Self::Tiled(_, formulas) = self {
+            *write(formulas) = Some(new);
+        }
+    }
+
     /// The rectangle round the cells that have something on them.
     pub(crate) fn bounds(&self) -> Result<Bounds> {
         Ok(match self {
-            Self::Tiled(atlas) => atlas.extent()?.bounds.map_or_else(Bounds::default, Area::bounds),
+            _ if let Some(far) = self.formulas() => far.board.bounds(far.indices.end),
+            Self::Tiled(atlas, _) => atlas.extent()?.bounds.map_or_else(Bounds::default, Area::bounds),
             Self::Cubic(cubic) => cubic.board.bounds(read(&cubic.values).len() as u64),
         })
     }
@@ -97,7 +115,10 @@ impl CellValues {
     /// Each player's pieces.
     pub(crate) fn pieces(&self) -> Result<Vec<u64>> {
         let atlas = match self {
-            Self::Tiled(atlas) => atlas,
+            _ if let Some(far) = self.formulas() => {
+                return Ok(far.pattern.pieces(far.indices.end).expect("the formulas cover it"));
+            }
+            Self::Tiled(atlas, _) => atlas,
             Self::Cubic(cubic) => return Ok(read(&cubic.pieces).clone()),
         };
         let quadrants = atlas.blocks(32, Area::new(-1, -1, 2, 2))?;
@@ -110,33 +131,35 @@ impl CellValues {
     /// The largest mex value, or a walk's latest move forward.
     pub(crate) fn largest(&self) -> Result<u64> {
         Ok(match self {
-            Self::Tiled(atlas) => atlas.extent()?.largest,
+            Self::Tiled(atlas, _) => atlas.extent()?.largest,
             Self::Cubic(cubic) => read(&cubic.values).iter().max().map_or(0, |&most| most.into()),
         })
     }
 
-    /// What is on some cells, in their order. A cell that the run has not come to has nothing.
+    /// What is on some cells, in their order. A cell that the run has not come to has nothing, unless
+    /// formulas give it.
     pub(crate) fn of_cells(&self, cells: &[Cell]) -> Result<Vec<Option<u64>>> {
         let atlas = match self {
-            Self::Tiled(atlas) => atlas,
+            Self::Tiled(atlas, _) => atlas,
             Self::Cubic(cubic) => {
                 let values = read(&cubic.values);
                 return Ok(cells.iter().map(|&cell| cubic.value(&values, cell)).collect());
             }
         };
-        let bounds = self.bounds()?;
+        let bounds = atlas.extent()?.bounds.map_or_else(Bounds::default, Area::bounds);
         let mut groups: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| bounds.contains(**cell)) {
             groups.entry((cell.x >> NEIGHBOURHOOD, cell.y >> NEIGHBOURHOOD)).or_default().push(at);
         }
-        let mut found = vec![None; cells.len()];
+        let far = self.formulas();
+        let mut found: Vec<_> = cells.iter().map(|&cell| far.as_ref()?.owner(cell)).collect();
         for group in groups.values() {
             let first = Bounds::new(cells[group[0]], cells[group[0]]);
             let area = Area::covering(group.iter().fold(first, |all, &at| all.with(cells[at])), 0);
             let values = atlas.cells(area)?;
             for &at in group {
                 let offset = (cells[at].y - area.y) * i64::from(area.width) + cells[at].x - area.x;
-                found[at] = values[offset as usize];
+                found[at] = found[at].or(values[offset as usize]);
             }
         }
         Ok(found)
@@ -144,7 +167,7 @@ impl CellValues {
 
     /// The level to read for one that is wished. Only single cells of a cubic board can be read.
     pub(crate) fn level(&self, wished: u32) -> u32 {
-        if let Self::Tiled(_) = self { wished } else { 0 }
+        if let Self::Tiled(..) = self { wished } else { 0 }
     }
 
     /// Hands out the blocks of 2^`level` by 2^`level` cells in `area`, row by row from the lowest.
@@ -155,7 +178,10 @@ impl CellValues {
         mut each: impl FnMut(BlockSums),
     ) -> Result<()> {
         match self {
-            Self::Tiled(atlas) => atlas.blocks(level, area)?.iter().for_each(|block| {
+            Self::Tiled(atlas, _) if let Some(far) = self.formulas() => {
+                far.blocks(atlas, level, area, each)?;
+            }
+            Self::Tiled(atlas, _) => atlas.blocks(level, area)?.iter().for_each(|block| {
                 let mean = block.mean().unwrap_or(0.0);
                 each(BlockSums { cells: block.cells(), pieces: block.pieces(), mean });
             }),

@@ -42,8 +42,9 @@ pub(crate) fn numbered_cells(
     let indexed = points(area).filter(inside).filter_map(|at| Some((at, rules.board().index(at)?)));
     let (cells, indices): (Vec<Cell>, Vec<u64>) = indexed.unzip();
     let labels = labels(rules, &indices);
+    let end = values.formulas().map_or(u64::MAX, |far| far.indices.end);
     let numbered = values.of_cells(&cells)?.into_iter().enumerate().map(|(at, value)| {
-        let value = value.filter(|&value| paint.shows(value as f64));
+        let value = value.filter(|&value| paint.shows(value as f64) && indices[at] < end);
         let note = match (rules, value, labels.get(at)) {
             (_, _, Some(label)) => label.clone(),
             (Rules::Mex(mex), Some(value), _) => (value + u64::from(mex.least())).to_string(),

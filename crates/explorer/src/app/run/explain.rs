@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use gambado_core::board::{Bounds, Cell};
+use gambado_core::board::{Bounds, Cell, MAX_INDEX};
 use gambado_core::explain::{self, Choices, Record};
 use gambado_core::internal::Move;
 use gambado_core::{Error, Goal, Progress, Reason, Result, Rules, Run};
@@ -21,6 +21,8 @@ struct Shown<'a> {
 
 /// The page's `Explanation` of a cell, as of `count` cells or moves.
 pub(crate) fn explain(session: &Session, cell: Cell, count: u64, room: u64) -> Result<Value> {
+    // A proved pattern tells of every cell, and so of the later pieces that attack this one.
+    let count = if session.values.formulas().is_some() { MAX_INDEX } else { count };
     let explanation = explain::cell_in(&Shown { session, count, room }, cell)?;
     let located = |cell, mut fields: Value| {
         let place = session.cell_ref(cell);

@@ -1,6 +1,7 @@
 //! The runs that pages have on show.
 
 mod explain;
+mod search;
 mod session;
 mod sessions;
 mod standing;

@@ -2,18 +2,20 @@
 //! run that is paused, superseded or forgotten costs no time.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use gambado_core::board::{Cell, Lattice, MAX_INDEX};
 use gambado_core::internal::words::{grouped, in_units};
+use gambado_core::settle::Pattern;
 use gambado_core::{
     Error, Goal, Process, Progress, Reason, Result, Rules, Run, Sink, Slice, Status,
 };
 use gambado_store::Live;
 
+use super::search::Search;
 use super::stop::Stop;
-use crate::app::board::{CellRef, CellValues, CubicValues, Plane, StepLog};
+use crate::app::board::{CellRef, CellValues, CubicValues, Formulas, Plane, StepLog};
 use crate::app::host::{Clock, Host, SavedRun};
 use crate::app::sync::{lock, read, write};
 
@@ -39,13 +41,14 @@ pub(crate) struct Session {
     pub(crate) clock: Clock,
     /// The least and the most time that one request works for.
     pub(crate) work_time: [Duration; 2],
-    /// The bytes in the run and its board, and in the second run.
-    pub(crate) memory: [AtomicU64; 2],
+    /// The bytes in the run and its board, in the second run, and in the search for a pattern.
+    pub(crate) memory: [AtomicU64; 3],
 }
 
 struct Work {
     run: Run,
     live: Option<Live>,
+    search: Search,
     /// How long it last took to show readers the board.
     publishing: Duration,
 }
@@ -56,6 +59,8 @@ pub(super) struct State {
     pub(super) stop: Option<Stop>,
     /// Where a walk that is read from a file stands.
     pub(super) last: Option<Cell>,
+    /// The pattern that a placement is proved to follow.
+    pub(super) pattern: Option<Arc<Pattern>>,
 }
 
 impl Session {
@@ -66,10 +71,11 @@ impl Session {
         let flat = rules.board().lattice() != Lattice::Cubic;
         let live = flat.then(|| Live::new(rules)).transpose()?;
         let values = match &live {
-            Some(live) => CellValues::Tiled(live.atlas().into()),
+            Some(live) => CellValues::tiled(live.atlas()),
             None => CellValues::Cubic(CubicValues::new(rules)),
         };
-        let work = Work { run: Run::new(rules)?, live, publishing: Duration::ZERO };
+        let (run, search) = (Run::new(rules)?, Search::default());
+        let work = Work { run, live, search, publishing: Duration::ZERO };
         let steps = walk.then(|| RwLock::new(StepLog::new(plane)));
         Ok(Self { steps, work: Some(Mutex::new(work)), ..Self::on(rules, values, host) })
     }
@@ -85,8 +91,9 @@ impl Session {
         let early = walk.then(|| Self::new(rules, host).map(Box::new)).transpose()?;
         early.iter().for_each(|early| early.advance(0, &|| u64::MAX));
         let last = file.summary.as_walk().map(|walk| walk.last.cell());
-        let state = Mutex::new(State { count, stop: Some(Stop::end_of_file(&file)), last });
-        let session = Self::on(rules, CellValues::Tiled(atlas.into()), host);
+        let stop = Some(Stop::end_of_file(&file));
+        let state = Mutex::new(State { count, stop, last, pattern: None });
+        let session = Self::on(rules, CellValues::tiled(atlas), host);
         Ok(Self { file: Some(file), early, state, ..session })
     }
 
@@ -145,9 +152,28 @@ impl Session {
         asked.filter(|_| self.is_walk()).map_or(count, |asked| asked.min(count))
     }
 
-    /// Calls `look` with the run where it stands, unless the board is read from a file.
+    /// Calls `look` with the run where it stands, unless the board is from a file or from formulas.
     pub(crate) fn with_run<T>(&self, look: impl FnOnce(&Run) -> T) -> Option<T> {
-        self.work.as_ref().map(|work| look(&lock(work).run))
+        let work = self.work.as_ref().filter(|_| self.values.formulas().is_none());
+        work.map(|work| look(&lock(work).run))
+    }
+
+    /// Looks for a pattern in the first rings for a short while, and tells whether there is more to do.
+    pub(crate) fn search(&self, room: &dyn Fn() -> u64) -> bool {
+        self.work.as_ref().map(lock).is_some_and(|mut work| {
+            let rings = work.search.first_rings();
+            self.search_rings(&mut work.search, rings, room)
+        })
+    }
+
+    fn search_rings(&self, search: &mut Search, rings: u64, room: &dyn Fn() -> u64) -> bool {
+        // The run itself must not stop for want of what the search has taken.
+        let fits = |held| held <= room() / 4;
+        let rings = if self.file.is_some() { 0 } else { rings };
+        let more = search.advance(&self.rules, rings, (self.clock, self.work_time[0]), &fits);
+        self.memory[2].store(search.memory(), Ordering::Relaxed);
+        lock(&self.state).pattern = search.pattern();
+        more
     }
 
     /// Works towards `count` for a short while. `room` tells how many bytes it may hold.
@@ -163,6 +189,17 @@ impl Session {
         else {
             return;
         };
+        self.search_rings(&mut work.search, Search::rings_towards(&self.rules, count), room);
+        // A settled pattern is played only until its formulas begin.
+        let (pattern, played) = (work.search.pattern(), work.run.position().cells);
+        if let Some(pattern) = pattern.clone().filter(|pattern| pattern.first_index() <= played) {
+            let board = self.rules.board();
+            self.values.set_formulas(Formulas { board, pattern, indices: played..count });
+            let mut state = lock(&self.state);
+            (state.count, state.stop) = (count, (count == MAX_INDEX).then(Stop::last_cell));
+            return;
+        }
+        let count = pattern.as_ref().map_or(count, |pattern| count.min(pattern.first_index()));
         let mut stop = self.advance_until_deadline(&mut work, count, room).transpose();
         let began = (self.clock)();
         if let Some(Err(fault)) = work.live.as_mut().map(Live::publish) {
@@ -171,7 +208,7 @@ impl Session {
         work.publishing = (self.clock)() - began;
         let stop = stop.map(|stop| stop.unwrap_or_else(|fault| Stop::fault(&fault)));
         *lock(&self.state) =
-            State { count: work.run.position().towards(Goal::End), stop, last: None };
+            State { count: work.run.position().towards(Goal::End), stop, last: None, pattern };
     }
 
     /// Returns why the run can go no further, if it cannot.

@@ -1,6 +1,7 @@
 //! How far a run has come, in the form that the page shows it.
 
 use gambado_core::board::{Bounds, Cell};
+use gambado_core::place::Proof;
 use gambado_core::{Result, Rules};
 use serde::Serialize;
 
@@ -22,6 +23,7 @@ pub(crate) struct Standing {
     owned: Vec<String>,
     values: Option<[u64; 2]>,
     memory: u64,
+    proof: Option<Proof>,
 }
 
 #[derive(Serialize)]
@@ -85,5 +87,6 @@ pub(crate) fn standing(whole: &Session, asked: u64) -> Result<Standing> {
         owned: owned.iter().map(u64::to_string).collect(),
         values,
         memory: whole.held(),
+        proof: state.pattern.as_ref().map(|pattern| pattern.proof()),
     })
 }

@@ -64,6 +64,10 @@ impl Stop {
         Self::short(format!("The saved run ends here, unfinished.{here} {how}."))
     }
 
+    pub(super) fn last_cell() -> Self {
+        Self::short("The pattern goes on for ever, but the explorer ends at 10^18 cells.".to_owned())
+    }
+
     pub(super) fn fault(error: &Error) -> Self {
         // A message that points at a place with a caret keeps its lines as they are.
         let message = error.to_string();

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gambado_core::shell_join;
-use gambado_explorer::{Explorer, Options};
+use gambado_explorer::{Explorer, MEMORY, Options};
 
 use crate::fault::{Fault, Outcome};
 use crate::{interrupt, subject};
-use gambado_host::parse_size;
+use gambado_host::{MemoryLimit, parse_size};
 
 /// The trapped knight's last cell. A port that stays the same keeps links and bookmarks working.
 const USUAL_PORT: u16 = 2084;
@@ -27,14 +27,16 @@ pub struct Args {
     /// Print the address, but open no browser
     #[arg(long)]
     no_open: bool,
-    /// Stop runs when their boards take more than this together, such as 500M or 8G [default: 2G]
+    /// Stop runs before the server takes more than this, such as 500M or 8G [default: 2G]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory: Option<u64>,
 }
 
 pub fn run(args: Args) -> Outcome {
     let mut options = Options::default();
-    options.memory = args.memory;
+    options.memory = args.memory.or(Some(MEMORY));
+    MemoryLimit::on_process(options.memory);
+    options.admits = Some(|bytes| MemoryLimit::on_process(None).admit(bytes).is_ok());
     options.command = match &args.command[..] {
         [] => None,
         // One word is a command that was quoted as a whole, or a process by itself.

@@ -7,9 +7,13 @@
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
+use gambado_core::internal::memory::{self, Counting, Limit};
 use gambado_explorer::app::{App, Host, Reply, Request};
 
-/// The bytes that all runs may hold. Phones give a page little more.
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The bytes that a worker may hold. Phones give a page little more.
 const MEMORY: u64 = 1 << 30;
 
 /// The least and the most time that one request works for. Tiles wait meanwhile.
@@ -34,10 +38,13 @@ static APP: LazyLock<App> = LazyLock::new(|| {
         let message = panic.to_string();
         panicked(message.as_ptr(), message.len());
     }));
+    let (name, way_out) = ("the limit in a browser", "the command line can take more");
+    memory::set_limit(Limit { name, way_out, ..Limit::asked_for(MEMORY) });
     let host = Host {
         clock: || Duration::from_secs_f64(now() / 1e3),
         work_time: WORK_TIME,
         memory: MEMORY,
+        admits: |bytes| memory::admit(bytes).is_ok(),
         first_id: random().to_bits(),
         command: None,
         file: None,

@@ -19,3 +19,6 @@ mod server;
 pub use server::fuzzing::fuzz_request;
 #[cfg(feature = "server")]
 pub use server::{Explorer, Options};
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub use server::MEMORY;

@@ -1,9 +1,11 @@
 //! Files to take away, made by the same code as on the command line.
 
+use std::cell::Cell;
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use gambado_core::internal::memory::take_growth;
 use gambado_core::internal::words::{capitalised, grouped, in_units};
 use gambado_core::view::{TermList, Terms, View};
 use gambado_core::{
@@ -13,7 +15,7 @@ use gambado_picture::{Options, Picture};
 use serde::Deserialize;
 
 use super::board::CellValues;
-use super::host::{Clock, Host};
+use super::host::{Admits, Clock, Host};
 use super::limits;
 use super::message::{Answer, Refusal, Reply, Request};
 use super::run::{Session, check_reach};
@@ -28,6 +30,7 @@ const MOST_NOTES: usize = 4;
 pub(crate) struct Exports {
     under_way: AtomicUsize,
     clock: Clock,
+    admits: Admits,
     /// The bytes that each may hold.
     memory: u64,
 }
@@ -37,18 +40,21 @@ pub(crate) struct ExportBudget<'a> {
     exports: &'a Exports,
     cancelled: &'a dyn Fn() -> bool,
     deadline: Duration,
+    /// The most bytes that it has allocated between two checks, once it has had one.
+    growth: Cell<Option<u64>>,
 }
 
 impl Exports {
     pub(crate) fn new(host: &Host) -> Self {
         let memory = host.memory / limits::EXPORTS as u64;
-        Self { under_way: AtomicUsize::new(0), clock: host.clock, memory }
+        Self { under_way: AtomicUsize::new(0), clock: host.clock, admits: host.admits, memory }
     }
 
     pub(crate) fn begin<'a>(&'a self, request: &Request<'a>) -> Answer<ExportBudget<'a>> {
         let others = self.under_way.fetch_add(1, Ordering::Relaxed);
         let deadline = (self.clock)() + limits::EXPORT_TIME;
-        let budget = ExportBudget { exports: self, cancelled: request.cancelled, deadline };
+        let (cancelled, growth) = (request.cancelled, Cell::new(None));
+        let budget = ExportBudget { exports: self, cancelled, deadline, growth };
         if others >= limits::EXPORTS {
             Err(Refusal::new(429, "other exports are under way; wait for them, or cancel one"))?;
         }
@@ -59,11 +65,16 @@ impl Exports {
 impl ExportBudget<'_> {
     /// Fails if the export, which holds `held` bytes, should stop now.
     fn check(&self, held: u64) -> Result<()> {
-        let Exports { clock, memory, .. } = *self.exports;
+        let Exports { clock, admits, memory, .. } = *self.exports;
+        let rise = take_growth().rise;
+        let growth = self.growth.get().map_or(0, |growth| growth.max(rise));
+        self.growth.set(Some(growth));
         let (reason, cost) = if (self.cancelled)() {
             return Err(Error::because(Reason::Stopped, "the export was cancelled"));
         } else if held > memory {
             (Reason::Memory, in_units(memory))
+        } else if !admits(2 * growth) {
+            (Reason::Memory, "the memory that is left".to_owned())
         } else if clock() > self.deadline {
             (Reason::Stopped, format!("{} seconds", limits::EXPORT_TIME.as_secs()))
         } else {

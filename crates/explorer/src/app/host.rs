@@ -9,6 +9,9 @@ use gambado_store::Atlas;
 /// The time since some fixed moment.
 pub(crate) type Clock = fn() -> Duration;
 
+/// Whether there is room for some bytes.
+pub(crate) type Admits = fn(u64) -> bool;
+
 /// The clock, the limits and the file of one explorer.
 #[derive(Clone)]
 pub struct Host {
@@ -18,6 +21,8 @@ pub struct Host {
     pub work_time: [Duration; 2],
     /// The bytes that all runs may hold together.
     pub memory: u64,
+    /// Tells whether the process has room for so many bytes more, by a count of its allocations.
+    pub admits: Admits,
     /// A random number, so that a page from before a restart finds no other run under its id.
     pub first_id: u64,
     /// The A-number or the command that the page opens on.

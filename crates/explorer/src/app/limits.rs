@@ -8,6 +8,9 @@ pub(crate) const RUNS: usize = 8;
 /// A run that no page has asked about for this long gives up its memory to one that needs it.
 pub(crate) const IDLE: Duration = Duration::from_secs(10);
 
+/// The bytes that runs leave free for drawing them, unless that is over a quarter of the memory.
+pub(crate) const DRAWING: u64 = 48 << 20;
+
 /// The exports that are made at a time. They leave the other threads to the pages.
 pub(crate) const EXPORTS: usize = 2;
 

@@ -1,7 +1,5 @@
 //! Which call does what.
 
-use std::sync::Arc;
-
 use gambado_core::board::{Cell, MAX_INDEX};
 use gambado_core::walk::labels_from_bfile;
 use gambado_core::{Error, Result, Rules, parse_integer};
@@ -86,8 +84,9 @@ impl App {
                 request.query::<export::BFile>()?.write(&self.exports.begin(request)?)?
             }
             ("POST", ["runs"]) => {
-                let session = Arc::new(self.start(request.json()?)?);
-                Reply::json(&describe::run(&self.sessions.add(session.clone()), &session)?)
+                let start = request.json()?;
+                let (id, session) = self.sessions.add(|| self.start(&start))?;
+                Reply::json(&describe::run(&id, &session)?)
             }
             ("DELETE", ["runs", id]) => {
                 self.sessions.remove(id);
@@ -111,12 +110,12 @@ impl App {
         })
     }
 
-    fn start(&self, start: Start) -> Result<Session> {
+    fn start(&self, start: &Start) -> Result<Session> {
         let host = &self.host;
         match start {
             Start { saved: true, .. } => Session::of_file(self.file()?, host),
             Start { rules: Some(rules), .. } => Session::new(&rules.parse::<Rules>()?, host),
-            Start { sequence: Some(id), .. } => Session::new(&catalogue::rules(&id)?, host),
+            Start { sequence: Some(id), .. } => Session::new(&catalogue::rules(id)?, host),
             _ => Err(Error::usage("give rules, such as `place knight knight`")),
         }
     }
@@ -141,8 +140,8 @@ impl App {
             },
             "cell" => Reply::json(&query.cell(session)?.map(|cell| session.cell_ref(cell))),
             "story" => {
-                let room = self.sessions.room_for(whole);
-                let explain = |cell| run::explain(session, cell, shown, room);
+                let room = || self.sessions.room_for(whole);
+                let explain = |cell| run::explain(session, cell, shown, &room);
                 Reply::json(&query.cell(session)?.map(explain).transpose()?)
             }
             "plot" => Reply::json(&draw::plot(session, shown)?),

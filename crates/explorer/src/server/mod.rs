@@ -16,7 +16,7 @@ use axum::serve::ListenerExt;
 use gambado_core::{Error, Result};
 
 use crate::app::App;
-pub use setup::Options;
+pub use setup::{MEMORY, Options};
 
 /// A server that listens on the loopback address. See the [crate] for an example.
 pub struct Explorer {

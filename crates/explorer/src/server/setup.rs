@@ -12,7 +12,7 @@ use gambado_store::Saved;
 use crate::app::{App, Host, SavedRun};
 
 /// The bytes that all runs may hold together, unless the caller sets another limit.
-const MEMORY: u64 = 2 << 30;
+pub const MEMORY: u64 = 2 << 30;
 
 /// The threads that compute. A browser opens six connections.
 const THREADS: usize = 12;
@@ -37,6 +37,9 @@ pub struct Options {
     pub command: Option<String>,
     /// The bytes that all runs may hold together, if not 2 GiB.
     pub memory: Option<u64>,
+    /// Tells whether the process has room for so many bytes more, if its allocations are counted.
+    #[doc(hidden)]
+    pub admits: Option<fn(u64) -> bool>,
 }
 
 impl Options {
@@ -53,6 +56,7 @@ impl Options {
             clock: || START.elapsed(),
             work_time: WORK_TIME,
             memory: self.memory.unwrap_or(MEMORY),
+            admits: self.admits.unwrap_or(|_| true),
             first_id: RandomState::new().hash_one(0),
             command: self.sequence.or(self.command),
             file: self.file.map(|path| Arc::new(move || read(&path)) as _),

@@ -1,26 +1,24 @@
 //! Lets the core explain a cell of a run on show, and puts the explanation on the page's plane.
 
-use std::sync::atomic::Ordering;
-
 use gambado_core::board::{Bounds, Cell, MAX_INDEX};
 use gambado_core::explain::{self, Choices, Record};
-use gambado_core::internal::Move;
+use gambado_core::internal::{Move, memory};
 use gambado_core::{Error, Goal, Progress, Reason, Result, Rules, Run};
 use serde_json::{Value, json};
 
-use super::session::Session;
+use super::session::{Part, Session};
 use crate::app::board::Window;
 use crate::app::sync::lock;
 
-/// A run as of some count, which may take `room` bytes in all.
+/// A run as of some count, which may take `room()` bytes in all.
 struct Shown<'a> {
     session: &'a Session,
     count: u64,
-    room: u64,
+    room: &'a dyn Fn() -> u64,
 }
 
 /// The page's `Explanation` of a cell, as of `count` cells or moves.
-pub(crate) fn explain(session: &Session, cell: Cell, count: u64, room: u64) -> Result<Value> {
+pub(crate) fn explain(session: &Session, cell: Cell, count: u64, room: &dyn Fn() -> u64) -> Result<Value> {
     // A proved pattern tells of every cell, and so of the later pieces that attack this one.
     let count = if session.values.formulas().is_some() { MAX_INDEX } else { count };
     let explanation = explain::cell_in(&Shown { session, count, room }, cell)?;
@@ -94,16 +92,18 @@ impl Record for Shown<'_> {
             None => Run::new(&session.rules)?,
         };
         let deadline = (session.clock)() + session.work_time[1];
+        let mut fits = true;
+        memory::take_growth();
         let mut watcher = |progress: &Progress| {
-            session.memory[1].store(progress.memory(), Ordering::Relaxed);
-            let go_on = session.held() <= room && (session.clock)() < deadline;
+            fits = session.fits(Part::Replay, progress.memory(), room);
+            let go_on = fits && (session.clock)() < deadline;
             go_on.then_some(()).ok_or_else(Error::stopped)
         };
         let choices = match run.drive(Goal::Moves(time), &mut [], &mut watcher) {
             Ok(_) => Choices::Known(run.choices()?),
             Err(fault) if fault.reason() != Some(Reason::Stopped) => return Err(fault),
-            Err(_) if session.held() > room => {
-                session.memory[1].store(0, Ordering::Relaxed);
+            Err(_) if !fits => {
+                session.holds(Part::Replay, 0);
                 return Ok(Choices::TooLarge);
             }
             Err(_) => Choices::Pending(run.position().moves),

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use gambado_core::board::{Cell, Lattice, MAX_INDEX};
+use gambado_core::internal::memory;
 use gambado_core::internal::words::{grouped, in_units};
 use gambado_core::settle::Pattern;
 use gambado_core::{
@@ -41,8 +42,19 @@ pub(crate) struct Session {
     pub(crate) clock: Clock,
     /// The least and the most time that one request works for.
     pub(crate) work_time: [Duration; 2],
-    /// The bytes in the run and its board, in the second run, and in the search for a pattern.
-    pub(crate) memory: [AtomicU64; 3],
+    /// About how many bytes each [`Part`] holds.
+    memory: [AtomicU64; 3],
+    /// The most bytes that it has allocated in one slice.
+    growth: AtomicU64,
+}
+
+/// What holds a session's memory.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    /// The run and its board.
+    Run,
+    Replay,
+    Search,
 }
 
 struct Work {
@@ -98,7 +110,7 @@ impl Session {
     }
 
     fn on(rules: &Rules, values: CellValues, host: &Host) -> Self {
-        let (file, early, steps, work, state, replay, memory) = Default::default();
+        let (file, early, steps, work, state, replay, memory, growth) = Default::default();
         let (rules, plane) = (rules.clone(), Plane::of(rules));
         let Host { clock, work_time, .. } = *host;
         Self {
@@ -114,6 +126,7 @@ impl Session {
             state,
             replay,
             memory,
+            growth,
         }
     }
 
@@ -140,6 +153,23 @@ impl Session {
     pub(crate) fn held(&self) -> u64 {
         let own = self.memory.iter().map(|bytes| bytes.load(Ordering::Relaxed));
         own.chain(self.early.as_deref().map(Self::held)).sum()
+    }
+
+    /// The bytes that its next slice may take. A table that has doubled will ask for twice as much.
+    pub(super) fn next_growth(&self) -> u64 {
+        let own = if self.state().stop.is_some() { 0 } else { self.growth.load(Ordering::Relaxed) };
+        2 * own + self.early.as_deref().map_or(0, Self::next_growth)
+    }
+
+    pub(super) fn holds(&self, part: Part, bytes: u64) {
+        self.memory[part as usize].store(bytes, Ordering::Relaxed);
+    }
+
+    /// Notes what a part holds after a slice, and tells whether the session may go on.
+    pub(super) fn fits(&self, part: Part, bytes: u64, room: &dyn Fn() -> u64) -> bool {
+        self.holds(part, bytes);
+        self.growth.fetch_max(memory::take_growth().rise, Ordering::Relaxed);
+        self.held() < room()
     }
 
     pub(crate) fn cell_ref(&self, cell: Cell) -> CellRef {
@@ -171,7 +201,7 @@ impl Session {
         let fits = |held| held <= room() / 4;
         let rings = if self.file.is_some() { 0 } else { rings };
         let more = search.advance(&self.rules, rings, (self.clock, self.work_time[0]), &fits);
-        self.memory[2].store(search.memory(), Ordering::Relaxed);
+        self.holds(Part::Search, search.memory());
         lock(&self.state).pattern = search.pattern();
         more
     }
@@ -222,10 +252,8 @@ impl Session {
         let deadline = (self.clock)() + (4 * work.publishing).clamp(least, most);
         let Work { run, live, .. } = work;
         let end = self.file.as_ref().map_or(MAX_INDEX, |file| file.count);
-        let fits = |held| {
-            self.memory[0].store(held, Ordering::Relaxed);
-            self.held() <= room()
-        };
+        let fits = |held| self.fits(Part::Run, held, room);
+        memory::take_growth();
         let mut watcher = |progress: &Progress| {
             let go_on = fits(progress.memory()) && (self.clock)() < deadline;
             go_on.then_some(()).ok_or_else(Error::stopped)
@@ -242,7 +270,7 @@ impl Session {
             Some(file) if status == Status::Reached && count >= end => {
                 Some(Stop::end_of_file(file))
             }
-            _ => (!fits).then(|| Stop::memory_full(self.held())),
+            _ => (!fits).then(|| Stop::memory_full()),
         })
     }
 }

@@ -4,8 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use gambado_core::internal::memory::shortage;
+use gambado_core::{Reason, Result};
+
 use super::session::Session;
-use crate::app::host::{Clock, Host};
+use crate::app::host::{Admits, Clock, Host};
 use crate::app::limits;
 use crate::app::message::{Answer, Refusal};
 use crate::app::sync::lock;
@@ -13,6 +16,7 @@ use crate::app::sync::lock;
 pub(crate) struct Sessions {
     /// The bytes that they may hold together.
     memory: u64,
+    admits: Admits,
     clock: Clock,
     /// The one that was asked about last comes last.
     kept: Mutex<Vec<Kept>>,
@@ -27,19 +31,29 @@ struct Kept {
 
 impl Sessions {
     pub(crate) fn new(host: &Host) -> Self {
-        let Host { memory, clock, first_id, .. } = *host;
-        Self { memory, clock, kept: Mutex::default(), next_id: first_id.into() }
+        let Host { memory, admits, clock, first_id, .. } = *host;
+        Self { memory, admits, clock, kept: Mutex::default(), next_id: first_id.into() }
     }
 
-    /// Keeps a run, and returns its id.
-    pub(crate) fn add(&self, session: Arc<Session>) -> String {
+    /// Starts a run, for which idle runs make room, and returns it with its id.
+    pub(crate) fn add(&self, start: impl Fn() -> Result<Session>) -> Result<(String, Arc<Session>)> {
+        let full = "the explorer is full; close its other pages, or give --memory a larger size";
+        let session = loop {
+            let has_room = self.has_room(&lock(&self.kept));
+            match if has_room { start() } else { Err(shortage(full)) } {
+                Err(error)
+                    if error.reason() == Some(Reason::Memory)
+                        && self.drop_idle(&mut lock(&self.kept), None) => {}
+                started => break Arc::new(started?),
+            }
+        };
         let id = format!("{:016x}", self.next_id.fetch_add(1, Ordering::Relaxed));
         let mut kept = lock(&self.kept);
-        kept.push(Kept { id: id.clone(), session, asked: (self.clock)() });
+        kept.push(Kept { id: id.clone(), session: session.clone(), asked: (self.clock)() });
         if kept.len() > limits::RUNS {
             kept.remove(0);
         }
-        id
+        Ok((id, session))
     }
 
     pub(crate) fn get(&self, id: &str) -> Answer<Arc<Session>> {
@@ -65,11 +79,25 @@ impl Sessions {
         loop {
             let others = kept.iter().filter(|kept| is_other(kept));
             let room = self.memory.saturating_sub(others.map(|kept| kept.session.held()).sum());
-            let idle = |kept: &Kept| is_other(kept) && (self.clock)() > kept.asked + limits::IDLE;
-            match kept.iter().position(idle) {
-                Some(at) if session.held() > room => drop(kept.remove(at)),
-                _ => return room,
+            let room = if self.has_room(&kept) { room } else { 0 };
+            if session.held() < room || !self.drop_idle(&mut kept, Some(session)) {
+                return room;
             }
         }
+    }
+
+    /// Whether the process has room to draw the runs, and for the next slice of each.
+    fn has_room(&self, kept: &[Kept]) -> bool {
+        let growth: u64 = kept.iter().map(|kept| kept.session.next_growth()).sum();
+        (self.admits)(growth + limits::DRAWING.min(self.memory / 4))
+    }
+
+    /// Drops a run that no page has asked about of late, and tells whether there was one.
+    fn drop_idle(&self, kept: &mut Vec<Kept>, spared: Option<&Session>) -> bool {
+        let is_idle = |kept: &Kept| {
+            spared.is_none_or(|spared| !std::ptr::eq(&*kept.session, spared))
+                && (self.clock)() > kept.asked + limits::IDLE
+        };
+        kept.iter().position(is_idle).map(|at| kept.remove(at)).is_some()
     }
 }

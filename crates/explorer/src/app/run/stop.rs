@@ -1,7 +1,6 @@
 //! Why a run goes no further.
 
 use gambado_core::board::Cell;
-use gambado_core::internal::words::in_units;
 use gambado_core::{Error, Run, Status, Summary, shell_join};
 use serde::Serialize;
 
@@ -74,11 +73,8 @@ impl Stop {
         Self::short(format!("Stopped:{}{message}", if message.contains('\n') { '\n' } else { ' ' }))
     }
 
-    pub(super) fn memory_full(held: u64) -> Self {
-        Self::short(format!(
-            "The explorer's memory is full, with {} in this run. To go further, run its command \
-             with --save, and explore the file.",
-            in_units(held)
-        ))
+    pub(super) fn memory_full() -> Self {
+        let way_out = "To go further, run its command with --save, and explore the file.";
+        Self::short(format!("The explorer's memory is full, so this run stops here. {way_out}"))
     }
 }

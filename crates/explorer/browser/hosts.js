@@ -22,7 +22,7 @@ async function explore(port, words) {
   exit.then(() => process.off("exit", kill));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exit]);
   assert.match(String(url), /^http:\/\/127\.0\.0\.1:\d+\/$/);
-  return { url, stop: async () => (child.kill("SIGINT"), assert.equal((await exit)[0], 130)) };
+  return { url, pid: child.pid, stop: async () => (child.kill("SIGINT"), assert.equal((await exit)[0], 130)) };
 }
 
 /** The server. `lose` stops it, does `meanwhile`, and starts it again on the same port. */
@@ -38,7 +38,7 @@ export async function serve(...words) {
       server = await explore(new URL(url).port, words);
     }
   };
-  return { url, lose, stop: () => server.stop() };
+  return { url, lose, pid: () => server.pid, stop: () => server.stop() };
 }
 
 /**

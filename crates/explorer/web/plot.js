@@ -140,7 +140,10 @@ export class Plot {
     await this.follow();
     const [chart, info] = [this.#chart, this.#scene.subject?.run.info];
     if (!chart || !info) throw new Error("There is no plot to save.");
-    const titled = { ...chart, title: `${chart.title}: ${info.rules.replace(/(?<=^.{90}).+/s, "…")}` };
+    const titled = {
+      ...chart,
+      title: `${chart.title}: ${info.rules.replace(/(?<=^.{90}).+/s, "…")}`,
+    };
     const figure = drawChart(titled, {
       ...this.#colors,
       width: 800,

@@ -6,7 +6,7 @@
 /** @import { Backend } from "../web/api.js" */
 /** @import { Call, Reply } from "./engine.js" */
 
-const LONG = /^(gallery\/|terms|summary|program|runs\/\w+\/picture)/;
+const LONG = /^(gallery\/|terms|summary|runs\/\w+\/picture)/;
 
 /** A worker that does not answer a short call for this many milliseconds is taken to be lost. */
 const SILENCE = 30_000;

@@ -1,6 +1,7 @@
-// Ways to take a result away: a PNG, a b-file, the command, the link.
+// Ways to take a result away: a PNG, a b-file, a program, the command, the link.
 
 import { action, copy, fileName, outcome, save } from "./actions.js";
+import { request } from "./api.js";
 import { field, fill, html, row } from "./dom.js";
 import { bare } from "./link.js";
 import { look } from "./scene.js";
@@ -11,6 +12,17 @@ import { TermsChoice } from "./terms.js";
 /** @import { Box, Run } from "./types.js" */
 
 const SIZES = ["1024", "2048", "4096", "8192"];
+
+/** @type {{language: string, label: string, suffix: string, usage: (file: string) => string}[]} */
+const PROGRAMS = [
+  { language: "python", label: "Python", suffix: "py", usage: (file) => `python3 ${file} 1000` },
+  {
+    language: "pari",
+    label: "PARI/GP",
+    suffix: "gp",
+    usage: (file) => `echo 'bfile(1000)' | gp -q ${file}`,
+  },
+];
 
 /**
  * The corners of the cells in a window, as `--region` takes them.
@@ -71,6 +83,14 @@ export class Exports {
       save(body, name);
       return note;
     });
+    const savePrograms = PROGRAMS.map(({ language, label, suffix, usage }) =>
+      action(`Save ${label}`, "Saved", ofTerms, async (signal) => {
+        const { body } = await request("program", { ...terms.source, language }, { signal });
+        const name = `${terms.id ?? "program"}.${suffix}`;
+        save(body, name);
+        return `This prints 1000 terms, and needs no gambado: ${usage(name)}`;
+      }),
+    );
     const copyCommand = action("Copy command", "Copied", ofCopy, async () => {
       await subject();
       await copy(this.#command.textContent ?? "");
@@ -83,7 +103,7 @@ export class Exports {
     fill(
       body,
       field("Picture", row(this.#part, this.#size), savePicture, ofPicture),
-      field("Terms", terms.element, saveTerms, ofTerms),
+      field("Terms", terms.element, saveTerms, row(...savePrograms), ofTerms),
       field("Command", this.#command, row(copyCommand, copyLink), ofCopy),
     );
   }

@@ -88,3 +88,16 @@ check(
     assert.equal((await download(page, "Save PNG")).name, "six-knights.png");
   },
 );
+
+check("Export has the command line's programs", "#id=A316667&count=9", async (page) => {
+  await resting(page, 9);
+  await button(page, "Export").click();
+  const python = await download(page, "Save Python");
+  assert.equal(python.name, "A316667.py");
+  assert.equal(String(python.bytes), native("program --language python A316667"));
+  await labelled(page, "Sequence").selectOption("own");
+  await type(labelled(page.locator("#export"), "View, as for --show"), "cells|x");
+  const { bytes } = await download(page, "Save PARI/GP");
+  assert.equal(String(bytes), native("program --language pari -- walk --show cells|x"));
+  await says(page, "#export", "gp -q program.gp");
+});

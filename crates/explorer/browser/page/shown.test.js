@@ -193,7 +193,7 @@ check(
       return stops;
     };
     await button(page, "Export").press("Enter");
-    assert.ok((await stopsTo("Copy command")) <= 9);
+    assert.ok((await stopsTo("Copy command")) <= 11);
     await page.keyboard.press("Escape");
     assert.equal(await focused(), "Export");
 

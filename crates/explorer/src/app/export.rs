@@ -9,7 +9,7 @@ use gambado_core::internal::memory::take_growth;
 use gambado_core::internal::words::{capitalised, grouped, in_units};
 use gambado_core::view::{TermList, Terms, View};
 use gambado_core::{
-    Error, Progress, Reason, Result, Rules, Run, Summary, Watcher, catalogue, parse_count,
+    Error, Progress, Reason, Result, Rules, Run, Summary, Watcher, catalogue, parse_count, program,
 };
 use gambado_picture::{Options, Picture};
 use serde::Deserialize;
@@ -95,17 +95,35 @@ impl Drop for ExportBudget<'_> {
     }
 }
 
-/// The terms of a catalogued sequence, or else of a view of some rules.
+/// A catalogued sequence, or else a view of some rules.
 #[derive(Deserialize)]
-pub(crate) struct BFile {
+pub(crate) struct Sequence {
     sequence: Option<String>,
     rules: Option<String>,
     show: Option<String>,
+    #[serde(default)]
     terms: String,
+    #[serde(default)]
+    language: String,
 }
 
-impl BFile {
-    pub(crate) fn write(&self, budget: &ExportBudget) -> Result<Reply> {
+impl Sequence {
+    fn view(&self) -> Result<View> {
+        let rules: Rules = self.rules.as_deref().unwrap_or_default().parse()?;
+        self.show.as_ref().map_or_else(|| Ok(View::usual(&rules)), |show| View::new(&rules, show))
+    }
+
+    /// A stand-alone program that prints its terms.
+    pub(crate) fn program(&self) -> Result<Reply> {
+        let language = self.language.parse()?;
+        let text = match &self.sequence {
+            Some(id) => program::of_entry(catalogue::find(id)?, language)?,
+            None => program::of_view(&self.view()?, language)?,
+        };
+        Ok(Reply::text(text.into_bytes()))
+    }
+
+    pub(crate) fn b_file(&self, budget: &ExportBudget) -> Result<Reply> {
         let count = parse_count(&self.terms).map_err(|error| error.at("terms"))?;
         if !(1..=limits::TERMS).contains(&count) {
             let most = grouped(limits::TERMS);
@@ -115,10 +133,9 @@ impl BFile {
         let mut terms = match &self.sequence {
             Some(id) => catalogue::find(id)?.terms()?,
             None => {
-                let rules: Rules = self.rules.as_deref().unwrap_or_default().parse()?;
-                check_reach(&rules, budget.exports.memory)?;
-                let view = self.show.as_ref().map(|show| View::new(&rules, show)).transpose()?;
-                Terms::new(&view.unwrap_or_else(|| View::usual(&rules)))?
+                let view = self.view()?;
+                check_reach(view.rules(), budget.exports.memory)?;
+                Terms::new(&view)?
             }
         };
         let (first, mut found) = (terms.index(), TermList::new(count as usize));
@@ -138,7 +155,7 @@ impl BFile {
         for (index, term) in (first..).zip(found.terms) {
             writeln!(file, "{index} {term}").expect("a Vec takes every byte");
         }
-        Ok(Reply { note, ..Reply::new("text/plain; charset=utf-8", file) })
+        Ok(Reply { note, ..Reply::text(file) })
     }
 }
 

@@ -58,6 +58,10 @@ impl Reply {
         Self::new("application/json", serde_json::to_vec(value).expect("every key is text"))
     }
 
+    pub(crate) fn text(bytes: Vec<u8>) -> Self {
+        Self::new("text/plain; charset=utf-8", bytes)
+    }
+
     pub(crate) fn png(bytes: Vec<u8>) -> Self {
         Self::new("image/png", bytes)
     }

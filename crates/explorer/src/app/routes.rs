@@ -81,8 +81,9 @@ impl App {
             }
             ("GET", ["gallery", name]) => Reply::png(self.thumbnails.get(name)?),
             ("GET", ["terms"]) => {
-                request.query::<export::BFile>()?.write(&self.exports.begin(request)?)?
+                request.query::<export::Sequence>()?.b_file(&self.exports.begin(request)?)?
             }
+            ("GET", ["program"]) => request.query::<export::Sequence>()?.program()?,
             ("POST", ["runs"]) => {
                 let start = request.json()?;
                 let (id, session) = self.sessions.add(|| self.start(&start))?;

@@ -22,7 +22,11 @@ async function explore(port, words) {
   exit.then(() => process.off("exit", kill));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exit]);
   assert.match(String(url), /^http:\/\/127\.0\.0\.1:\d+\/$/);
-  return { url, pid: child.pid, stop: async () => (child.kill("SIGINT"), assert.equal((await exit)[0], 130)) };
+  return {
+    url,
+    pid: child.pid,
+    stop: async () => (child.kill("SIGINT"), assert.equal((await exit)[0], 130)),
+  };
 }
 
 /** The server. `lose` stops it, does `meanwhile`, and starts it again on the same port. */

@@ -14,11 +14,11 @@ pub mod app;
 #[cfg(feature = "server")]
 mod server;
 
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub use server::MEMORY;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use server::fuzzing::fuzz_request;
 #[cfg(feature = "server")]
 pub use server::{Explorer, Options};
-#[cfg(feature = "server")]
-#[doc(hidden)]
-pub use server::MEMORY;

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::Server;
+use common::{Server, light};
 use gambado_core::board::{Board, Cell};
 use gambado_core::{Goal, Run, Slice};
 use serde_json::{Value, json};
@@ -17,13 +17,6 @@ fn owners(rules: &str, cells: u64) -> Vec<u8> {
     };
     run.drive(Goal::Cells(cells), &mut [&mut keep], &mut ()).unwrap();
     all
-}
-
-fn light(byte: u8) -> f64 {
-    match f64::from(byte) / 255.0 {
-        level @ ..=0.04045 => level / 12.92,
-        level => ((level + 0.055) / 1.055).powf(2.4),
-    }
 }
 
 /// Each group's title, with the numbers of its cells.
@@ -219,26 +212,4 @@ fn rules_are_described_and_errors_blame_a_flag() {
     assert_eq!(refusal["error"], "unknown piece `nite`; did you mean `knight`?");
     assert_eq!(server.get("catalogue?words=a316667").ok().json()[0]["id"], "A316667");
     assert_eq!(server.get("terms?sequence=A396167&terms=3").ok().text(), "1 0\n2 17\n3 23\n");
-}
-
-#[test]
-fn a_settled_pattern_looks_the_same_from_its_formulas_as_when_it_is_played() {
-    let server = Server::new();
-    let (rules, count) = ("place knight --players 6", 1_500_000);
-    let [played, proved] = [(); 2].map(|()| server.start(json!({"rules": rules})));
-    while server.post(&format!("{proved}/search"), json!({})).ok().json() == true {}
-    let [slow, quick] = [&played, &proved].map(|run| server.advance(run, count));
-    assert_eq!((&slow["proof"], &quick["proof"]["period"]), (&Value::Null, &json!(12)));
-    assert_eq!(slow["owned"], quick["owned"]);
-    let both = |part: &str| [&played, &proved].map(|run| server.get(&format!("{run}/{part}")).ok());
-    let [slow, quick] = both("cells?region=590,-30,630,30");
-    assert_eq!(slow.json(), quick.json());
-    for (scale, most) in [(1.5, 0.0), (4.0, 0.0), (16.0, 0.02)] {
-        let [slow, quick] = both(&format!("tile?scale={scale}&column=0&row=-1"));
-        let [slow, quick] = [slow, quick].map(|tile| tile.pixels().into_flattened());
-        let gaps = slow.into_iter().zip(quick).map(|(a, b)| (light(a) - light(b)).abs());
-        let gap = gaps.sum::<f64>() * scale * scale / (0.75 * count as f64);
-        assert!(gap <= most, "{gap} at {scale}");
-    }
-    assert_eq!(server.advance(&proved, u64::MAX)["count"], 10u64.pow(18));
 }

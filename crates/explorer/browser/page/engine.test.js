@@ -64,19 +64,26 @@ check("labels come from a b-file, and stay in the link", "#rules=walk&count=9", 
   assert.match(String((await download(page, "Save b-file")).bytes), /\n2016 2084\n$/);
 });
 
-check("a settled pattern goes out to 10^18 cells", "#rules=place+knight+knight&count=99", async (page) => {
-  await says(page, "#key", "Settled from ring 4,111");
-  await button(page, "Jump to 10^18 cells").click();
-  await resting(page, 1e18);
-  const counts = native("place knight knight --cells 1e18 --json").match(/"pieces": ?\[([^\]]*)/)[1];
-  for (const count of counts.split(",")) await says(page, "#key", BigInt(count).toLocaleString("en-US"));
-  await page.goBack();
-  await resting(page, 99);
-});
+check(
+  "a settled pattern goes out to 10^18 cells",
+  "#rules=place+knight+--players+6&count=99",
+  async (page) => {
+    await says(page, "#key", "Settled from ring 168 with period 12");
+    await button(page, "Jump to 10^18 cells").click();
+    await resting(page, 1e18);
+    const counts = native("place knight --players 6 --cells 1e18 --json").match(
+      /"pieces": ?\[([^\]]*)/,
+    )[1];
+    for (const count of counts.split(","))
+      await says(page, "#key", BigInt(count).toLocaleString("en-US"));
+    await page.goBack();
+    await resting(page, 99);
+  },
+);
 
 check(
   "a link to a far cell of a settled pattern shows it",
-  "#rules=place+knight+--players+6&count=1e18&view=-4e8,3e8,7&cell=-400000000,300000000",
+  "#rules=place+knight+knight&count=1e18&view=-4e8,3e8,7&cell=-400000000,300000000",
   async (page) => {
     await heading(page, "Cell 640000000100000000");
     await settled(page);
@@ -85,7 +92,7 @@ check(
     assert.equal(await colorAt(page, 550 - 30, 350 + 30), color);
     await says(page, "#cell", "attacks it");
     await button(page, "Export").click();
-    assert.equal((await download(page, "Save PNG")).name, "six-knights.png");
+    assert.equal((await download(page, "Save PNG")).name, "red-black-knights.png");
   },
 );
 

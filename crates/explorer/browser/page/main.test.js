@@ -210,13 +210,17 @@ check("exports match the command line", "#id=A396167&count=2601", async (page) =
   assert.ok(picture.bytes.equals(readFileSync(join(folder, "picture.png"))));
 });
 
-const MARKUP = "<img/src=x/onerror=alert(1)>";
-check("text in a link stays text", `#rules=place+${encodeURIComponent(MARKUP)}`, async (page) => {
-  await page.locator(".error", { hasText: MARKUP }).waitFor();
-  await page.evaluate((markup) => (location.hash = `v=${markup}`), MARKUP);
-  await page.locator("#notice", { hasText: "This link has version <img" }).waitFor();
-  assert.equal(await page.locator("img[src^=x]").count(), 0);
-});
+const MARKUP = "<img src=x onerror=alert(1)>";
+check(
+  "text in a link stays text",
+  `#rules=walk+--board+'${encodeURIComponent(MARKUP)}'`,
+  async (page) => {
+    await page.locator(".error", { hasText: MARKUP }).waitFor();
+    await page.evaluate((markup) => (location.hash = `v=${markup}`), MARKUP);
+    await page.locator("#notice", { hasText: "This link has version <img" }).waitFor();
+    assert.equal(await page.locator("img[src^=x]").count(), 0);
+  },
+);
 
 check(
   "the theme follows the system until it is switched",

@@ -167,9 +167,9 @@ for (const [width, height] of [
 
 check(
   "every panel has room with 64 players",
-  "#rules=place+knight+--players+64&count=999&cell=0,0",
+  "#rules=place+knight+--players+64&count=999&cell=3,1",
   async (page) => {
-    await heading(page, "Cell 0");
+    await heading(page, "Cell 28");
     await button(page, "Plot").click();
     await page.locator("#plot .chart").waitFor();
     await page.getByText("More", { exact: true }).click();

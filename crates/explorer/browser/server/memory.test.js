@@ -22,7 +22,8 @@ for (const [pages, rules] of [
     const fill = async () => {
       const { id, error } = await post("runs", { rules });
       let answer = { error };
-      while (!answer.error && !answer.stopped) answer = await post(`runs/${id}/advance`, { to: 1e12 });
+      while (!answer.error && !answer.stopped)
+        answer = await post(`runs/${id}/advance`, { to: 1e12 });
       assert.match(answer.error ?? answer.remark, /memory|dropped/);
       await fetch(`${server.url}api/v1/runs/${id}/tile?scale=1&column=0&row=0`);
     };

@@ -25,6 +25,7 @@ const selftest = (name) =>
   readFileSync(new URL(`../../../../src/selftest/${name}`, import.meta.url), "utf8");
 
 test("every sequence has its quick published values", () => {
+  const wrong = [];
   const costly = new Map(
     [...selftest("costs.rs").matchAll(/"(A\d+)", \[([\d_]+)/g)].map(([, id, quick]) => [
       id,
@@ -57,19 +58,22 @@ test("every sequence has its quick published values", () => {
     const count = Math.max(hashed, ...known.map(([n]) => n - offset + 1));
     const found = count ? get("terms", { sequence: id, terms: count }).match(/.*\n/g) : [];
     for (const [n, term] of known) {
-      assert.equal(found[n - offset], term === undefined ? term : `${n} ${term}\n`, id);
+      const line = term === undefined ? term : `${n} ${term}\n`;
+      if (found[n - offset] !== line) wrong.push(`${id} has ${found[n - offset]}, not ${line}`);
     }
     if (!hashed) continue;
     const file = found.slice(0, hashed).join("") + "\n".repeat(bfile.trailing_blank_lines ?? 0);
-    assert.equal(createHash("sha256").update(file).digest("hex"), bfile.sha256, id);
+    const digest = createHash("sha256").update(file).digest("hex");
+    if (digest !== bfile.sha256) wrong.push(`${id} has another b-file`);
   }
+  assert.deepEqual(wrong, []);
 });
 
 /** Most of these have indices, or differences of indices, that do not fit in 32 bits. */
 const RUNS = [
   ["place knight knight", "1e8"],
   ["place knight --players 7", "3e7"],
-  ["place knight zebra --board hex", "1e7"],
+  ["place knight 2,3 --board hex", "1e7"],
   ["place queen rider:1,2", "1e6"],
   ["place rider:9001,9999 rider:1,9973", "1e5"],
   ["place 1,2 400,401 --board hilbert", "1e5"],
@@ -84,6 +88,9 @@ const RUNS = [
   ["walk --start 9e9 --labels digits --prefer label", "1e3"],
   ["walk --piece queen --start 1e13 --prefer distance", "1e3"],
   ["walk --prefer turn --board hex --when-trapped backtrack", "1e4"],
+  ["walk --start 1e17 --only is_prime(number) --piece queen", "100"],
+  ["walk --board wedge --when-trapped undo", "1e4"],
+  ["place knight/zebra knight --turn-order 1,2,2 --board strip-7", "1e5"],
   ["walk --walkers 3 --visits unlimited --prefer visits", "1e5"],
 ];
 

@@ -132,3 +132,11 @@ pub fn save(path: &Path, rules: &str, goal: Goal) {
     recorder.commit(&run, goal, status).unwrap();
     recorder.close().unwrap();
 }
+
+/// A level of sRGB as linear light.
+pub fn light(byte: u8) -> f64 {
+    match f64::from(byte) / 255.0 {
+        level @ ..=0.04045 => level / 12.92,
+        level => ((level + 0.055) / 1.055).powf(2.4),
+    }
+}

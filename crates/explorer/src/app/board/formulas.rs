@@ -44,7 +44,8 @@ impl Formulas {
             let scale = if fills { rest / far[0] } else { 1.0 };
             let scaled = |count: f64| (count * scale).round() as u64;
             pieces.clear();
-            pieces.extend(block.pieces().iter().zip(&far[1..]).map(|(own, &far)| own + scaled(far)));
+            pieces
+                .extend(block.pieces().iter().zip(&far[1..]).map(|(own, &far)| own + scaled(far)));
             each(BlockSums { cells: block.cells() + scaled(far[0]), pieces: &pieces, mean: 0.0 });
         }
         Ok(())

@@ -82,7 +82,9 @@ impl CellValues {
     pub(crate) fn bounds(&self) -> Result<Bounds> {
         Ok(match self {
             _ if let Some(far) = self.formulas() => far.board.bounds(far.indices.end),
-            Self::Tiled(atlas, _) => atlas.extent()?.bounds.map_or_else(Bounds::default, Area::bounds),
+            Self::Tiled(atlas, _) => {
+                atlas.extent()?.bounds.map_or_else(Bounds::default, Area::bounds)
+            }
             Self::Cubic(cubic) => cubic.board.bounds(read(&cubic.values).len() as u64),
         })
     }

@@ -18,7 +18,12 @@ struct Shown<'a> {
 }
 
 /// The page's `Explanation` of a cell, as of `count` cells or moves.
-pub(crate) fn explain(session: &Session, cell: Cell, count: u64, room: &dyn Fn() -> u64) -> Result<Value> {
+pub(crate) fn explain(
+    session: &Session,
+    cell: Cell,
+    count: u64,
+    room: &dyn Fn() -> u64,
+) -> Result<Value> {
     // A proved pattern tells of every cell, and so of the later pieces that attack this one.
     let count = if session.values.formulas().is_some() { MAX_INDEX } else { count };
     let explanation = explain::cell_in(&Shown { session, count, room }, cell)?;

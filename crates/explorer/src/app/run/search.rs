@@ -34,7 +34,11 @@ impl Search {
 
     /// The rings that are worth searching although no far count is asked for.
     pub(super) fn first_rings(&self) -> u64 {
-        if matches!(self, Self::UnderWay(_, spent) if *spent > FIRST_TIME) { 0 } else { FIRST_RINGS }
+        if matches!(self, Self::UnderWay(_, spent) if *spent > FIRST_TIME) {
+            0
+        } else {
+            FIRST_RINGS
+        }
     }
 
     pub(super) fn pattern(&self) -> Option<Arc<Pattern>> {
@@ -55,7 +59,8 @@ impl Search {
         fits: &dyn Fn(u64) -> bool,
     ) -> bool {
         if matches!(self, Self::NotBegun) && rings > 0 {
-            let prover = if let Rules::Place(rules) = rules { Prover::new(rules).ok() } else { None };
+            let prover =
+                if let Rules::Place(rules) = rules { Prover::new(rules).ok() } else { None };
             *self = prover.map_or(Self::GivenUp, |new| Self::UnderWay(new.into(), Duration::ZERO));
         }
         let began = clock();

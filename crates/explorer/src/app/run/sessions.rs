@@ -36,7 +36,10 @@ impl Sessions {
     }
 
     /// Starts a run, for which idle runs make room, and returns it with its id.
-    pub(crate) fn add(&self, start: impl Fn() -> Result<Session>) -> Result<(String, Arc<Session>)> {
+    pub(crate) fn add(
+        &self,
+        start: impl Fn() -> Result<Session>,
+    ) -> Result<(String, Arc<Session>)> {
         let full = "the explorer is full; close its other pages, or give --memory a larger size";
         let session = loop {
             let has_room = self.has_room(&lock(&self.kept));

@@ -64,7 +64,9 @@ impl Stop {
     }
 
     pub(super) fn last_cell() -> Self {
-        Self::short("The pattern goes on for ever, but the explorer ends at 10^18 cells.".to_owned())
+        Self::short(
+            "The pattern goes on for ever, but the explorer ends at 10^18 cells.".to_owned(),
+        )
     }
 
     pub(super) fn fault(error: &Error) -> Self {

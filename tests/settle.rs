@@ -15,6 +15,8 @@ fn a_kept_certificate_is_still_valid() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("kept.json"), KEPT).unwrap();
     let checked = stdout_in(folder.path(), "settle --check kept.json --json");
+    fs::write(folder.path().join("marked.json"), format!("\u{feff}{KEPT}")).unwrap();
+    assert_eq!(checked, stdout_in(folder.path(), "settle --check marked.json --json"));
     assert_eq!(checked, stdout("settle knight --players 6 --json"));
     assert!(checked.starts_with(r#"{"settled":true,"from_ring":168,"period":12,"#));
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytes;
 use gambado_core::settle::Certificate;
 use gambado_core::{Error, Reason, Result};
 use serde::Deserialize;
@@ -23,9 +24,11 @@ struct Header {
 /// Reads a certificate's file, and checks nothing but its syntax.
 pub fn read_certificate(path: &Path) -> Result<Certificate> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(
-        |error| Error::because(Reason::Io, format!("cannot read `{}`: {error}", path.display())),
-    )?;
+    File::open(path)
+        .and_then(|file| DecodeReaderBytes::new(file).take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| {
+            Error::because(Reason::Io, format!("cannot read `{}`: {error}", path.display()))
+        })?;
     parse_certificate(&bytes)
         .map_err(|error| error.reworded(format!("`{}`: {error}", path.display())))
 }

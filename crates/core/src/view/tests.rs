@@ -178,6 +178,25 @@ fn a_colouring_is_read_along_any_path() {
 }
 
 #[test]
+fn a_placement_is_read_in_the_order_of_another_board() {
+    for line in ["place knight --players 5", "place queen knight", "place king --board corner"] {
+        let rules: Rules = line.parse().unwrap();
+        let owners = within(&rules, "owner", Goal::Cells(9000), usize::MAX);
+        for other in ["diamond", "antidiagonal", "strip-3", "corner:5"] {
+            let cells = other.parse::<crate::board::Board>().unwrap().cells_from(0);
+            let indices = cells.filter_map(|cell| rules.board().index(cell));
+            let expected: Vec<_> =
+                indices.map_while(|at| owners.get(at as usize).copied()).collect();
+            for text in ["owner", "owner + 0 * turn"] {
+                let view = format!("board:{other} | {text}");
+                let terms = within(&rules, &view, Goal::Cells(9000), usize::MAX);
+                assert!(terms == expected, "{line} --show '{view}'");
+            }
+        }
+    }
+}
+
+#[test]
 fn rings_have_sums_and_extremes() {
     let rules: Rules = "mex queen --board wedge".parse().unwrap();
     let (_, values) = whole(&rules, Goal::Cells(10_000));

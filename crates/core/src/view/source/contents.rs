@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::events::TurnCounter;
+use super::marks::Marks;
 use crate::view::row::Row;
 use crate::{Owners, Piece, Rules, Run, Slice, Wants};
 
@@ -40,6 +41,11 @@ pub(super) trait Contents: Send {
     /// The count of the picked cells in a range, if it is quicker to count than to find them.
     fn count(&self, _range: Range<u64>) -> Option<u64> {
         None
+    }
+
+    /// Copies the marks of the cells that the last slice has made known.
+    fn copy(&mut self, range: Range<u64>, marks: &mut Marks) {
+        range.for_each(|index| marks.set(index, self.row(index).mark));
     }
 
     fn memory(&self) -> u64 {
@@ -151,6 +157,10 @@ impl Contents for Planes {
 
     fn count(&self, range: Range<u64>) -> Option<u64> {
         Some(self.words(range).map(|(_, word)| u64::from(word.count_ones())).sum())
+    }
+
+    fn copy(&mut self, _: Range<u64>, marks: &mut Marks) {
+        marks.set_owners(&self.owners);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::contents::{self, CellFilter};
 use super::events::{StepFilter, Steps, Turns};
 use super::path::{Path, PathScan};
+use super::reordered::Reordered;
 use super::scan::BoardScan;
 use super::stream::Source;
 use super::unplayed::Unplayed;
@@ -194,14 +195,19 @@ impl SourceKind {
             return Box::new(Unplayed::new(subject.board, path));
         };
         let limit = if let Goal::Cells(cells) = goal { cells } else { u64::MAX };
-        let by_turns = matches!(goal, Goal::Turns(_))
-            || uses(|field| matches!(field, Field::Turn | Field::Rank));
+        let shows_turns = uses(|field| matches!(field, Field::Turn | Field::Rank));
+        let by_turns = shows_turns || matches!(goal, Goal::Turns(_));
         let contents = |filter| contents::start(rules, filter, by_turns, limit);
         let steps = |filter| Box::new(Steps::new(filter));
         match (self, rules) {
             (Self::Unvisited, Rules::Walk(rules)) => Box::new(Unvisited::new(rules)),
             (Self::Path(path), Rules::Walk(rules)) => Box::new(Arrivals::new(rules, path)),
-            (Self::Path(path), _) => Box::new(PathScan::new(path, contents(CellFilter::All))),
+            (Self::Path(path), _) => match (path.wide_boards(), contents(CellFilter::All)) {
+                (Some([order, board]), all) if !shows_turns => {
+                    Box::new(Reordered::new(board, order, path.end(), all))
+                }
+                (_, all) => Box::new(PathScan::new(path, all)),
+            },
             (Self::Board(filter), _) => Box::new(BoardScan::new(contents(*filter), *filter)),
             (Self::Turns, _) => Box::new(Turns::new(limit)),
             (Self::Steps(Some(walker)), _) => steps(StepFilter::Walker(*walker)),

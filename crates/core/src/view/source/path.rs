@@ -88,6 +88,12 @@ impl Path {
         matches!(self.kind, PathKind::Ray { .. })
     }
 
+    /// The other board and then its own, if it follows a board that is not a mere strip.
+    pub(super) fn wide_boards(&self) -> Option<[Board; 2]> {
+        let PathKind::Board(other) = self.kind else { return None };
+        other.width().is_none().then_some([other, self.board])
+    }
+
     pub(super) fn is_finite(&self) -> bool {
         self.len.is_some()
     }

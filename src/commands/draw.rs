@@ -7,7 +7,7 @@ use gambado_core::{Error, Goal, Process, Result, Rules, Run, Status};
 use gambado_picture::{Format, Options, Painter, Picture};
 use gambado_store::Saved;
 
-use crate::args::{GoalArgs, MemoryArgs};
+use crate::args::{EngineArgs, GoalArgs, MemoryArgs};
 use crate::fault::Outcome;
 use crate::outputs::picture::{Destination, PictureArgs};
 use crate::outputs::{Outputs, tell};
@@ -26,6 +26,8 @@ pub struct Args {
     /// An A-number, or a saved run
     #[arg(value_name = "A-NUMBER|FILE")]
     source: PathBuf,
+    #[command(flatten)]
+    engine: EngineArgs,
     #[command(flatten)]
     memory: MemoryArgs,
     #[command(flatten)]
@@ -78,8 +80,9 @@ pub fn run(args: Args) -> Outcome {
     let painter = Painter::new(&rules, goal, &options)?;
     let picture = Some(Destination::open(path, &args.memory)?.fed_by(painter));
     let outputs = Outputs { picture, ..Outputs::default() };
-    let status =
-        outputs.drive(&mut Run::new(&rules)?, goal, None, &mut Terminal::new(&args.memory))?;
+    let mut run = Run::with_tuning(&rules, args.engine.tuning())?;
+    let status = outputs.drive(&mut run, goal, None, &mut Terminal::new(&args.memory))?;
+    run.pattern().into_iter().for_each(|pattern| tell(pattern.proof()));
     if let (true, Status::Reached, Goal::Moves(moves)) = (capped, status, goal) {
         tell(format!("drew the first {moves} moves; for more, give --moves"));
     }

@@ -129,6 +129,14 @@ impl Frame {
         [(x - self.corner[0]) * self.zoom[0], (self.corner[1] - y) * self.zoom[1]]
     }
 
+    /// The cell under a point of the picture, with hexagons taken as [bricks](Self::brick).
+    pub(crate) fn cell_at(&self, [x, y]: Point) -> Cell {
+        let [x, y] = [self.corner[0] + x / self.zoom[0], self.corner[1] - y / self.zoom[1]];
+        let [slant, row] = self.scope.lattice.centre(Cell::new(0, 1));
+        let y = (y / row).round();
+        Cell::new((x - slant * y).round() as i64, y as i64)
+    }
+
     /// The pixels between neighbouring cells.
     pub(crate) fn pitch(&self) -> f64 {
         self.zoom[0].min(self.zoom[1])

@@ -48,7 +48,9 @@ impl Picture {
         let scope = self.layout.frame.scope;
         match &mut self.source {
             Source::Recording(recording) => {
-                CellGrid::from_recording(scope, &self.rules, recording, watch)
+                let mut grid = CellGrid::from_recording(scope, &self.rules, recording, watch)?;
+                self.proved.iter().for_each(|proved| proved.fill(&mut grid));
+                Ok(grid)
             }
             Source::Atlas(atlas) => tiles::grid(atlas, scope),
             Source::Painted(_) => unreachable!("only a plain PNG is painted as it comes"),
@@ -163,6 +165,9 @@ impl Picture {
                 field.flush(&mut page.board);
                 (shown + 1..frames).try_for_each(|_| show(&mut page))?;
             }
+        }
+        if let Some(proved) = &self.proved {
+            proved.paint(&mut page.board, &frame, &self.palette, watch)?;
         }
         shape::draw(&mut page.board, &self.overlay(&mut |_| watch(1.0))?);
         Ok(page)

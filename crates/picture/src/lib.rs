@@ -44,6 +44,7 @@ mod picture;
 mod pixel;
 #[cfg(feature = "plot")]
 pub mod plot;
+mod proved;
 mod recording;
 mod resample;
 #[cfg(feature = "file")]

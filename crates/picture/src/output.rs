@@ -33,7 +33,7 @@ impl Picture {
         let text = match self.options.format {
             Format::Png => {
                 let ready = matches!(self.source, Source::Painted(_)) || self.resampled().is_some();
-                let before = if ready { 0.0 } else { 0.7 };
+                let before = if ready && self.proved.is_none() { 0.0 } else { 0.7 };
                 let mut pixels = self.pixels(&mut |share| watch(before * share))?;
                 let watch = &mut |share| watch(before + (1.0 - before) * share);
                 return encode::write_png(&mut *pixels, &metadata, out, watch);

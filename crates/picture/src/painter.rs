@@ -2,7 +2,8 @@
 
 use gambado_core::board::Cell;
 use gambado_core::{
-    Error, Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Wants, Watcher,
+    Error, Goal, Need, Owners, Process, Result, Rules, Run, Sink, Slice, StepKind, Tuning, Wants,
+    Watcher,
 };
 use gambado_store::SpilledBoard;
 
@@ -12,6 +13,7 @@ use crate::field::Field;
 use crate::frame::{Frame, Scope};
 use crate::layout::{self, Layout, MOST_SVG_MOVES};
 use crate::picture::Source;
+use crate::proved::Proved;
 use crate::recording::Recording;
 use crate::{Annotation, Format, Options, Palette, Picture, defaults, notes, resample};
 
@@ -166,8 +168,13 @@ impl Painter {
             Target::Recording(recording) => Source::Recording(recording),
         };
         let goal = facts.goal(self.goal);
+        let proved = run.pattern().map(|pattern| Proved {
+            pattern: pattern.clone(),
+            board,
+            indices: run.played_cells().max(pattern.first_index())..run.position().cells,
+        });
         let Self { rules, options, palette, .. } = self;
-        Ok(Picture { rules, goal, options, palette, layout, whole, facts, source })
+        Ok(Picture { rules, goal, options, palette, layout, whole, facts, source, proved })
     }
 }
 
@@ -187,7 +194,7 @@ impl Picture {
     ) -> Result<Self> {
         let mut painter = Painter::new(rules, goal, options)?;
         rules.check_reachable(goal)?;
-        let mut run = Run::new(rules)?;
+        let mut run = Run::with_tuning(rules, Tuning::default().with_proof(true))?;
         run.drive(goal, &mut [&mut painter], watcher)?;
         painter.finish(&run)
     }
@@ -200,5 +207,12 @@ impl Sink for Painter {
 
     fn need(&self) -> Need {
         Need::Everything
+    }
+
+    fn horizon(&self) -> Option<u64> {
+        // An animation shows the cells in order, and tiles are for a run no larger than its picture.
+        let plays_all =
+            self.options.format.is_animated() || matches!(self.target, Target::Tiles(_));
+        (!plays_all && matches!(self.goal, Goal::Cells(_))).then_some(u64::MAX)
     }
 }

@@ -7,6 +7,7 @@ use crate::canvas::Canvas;
 use crate::facts::LegendFacts;
 use crate::frame::Scope;
 use crate::layout::Layout;
+use crate::proved::Proved;
 use crate::recording::Recording;
 use crate::{Format, Options, Palette};
 
@@ -41,6 +42,8 @@ pub struct Picture {
     pub(crate) whole: Scope,
     pub(crate) facts: LegendFacts,
     pub(crate) source: Source,
+    /// The cells after those of the source, if the run has jumped over them.
+    pub(crate) proved: Option<Proved>,
 }
 
 impl Picture {

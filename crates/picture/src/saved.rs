@@ -51,7 +51,17 @@ impl Picture {
         if options.format == Format::Svg && !layout.is_listable() {
             return Err(crate::layout::too_many_moves());
         }
-        Ok(Self { rules, goal, options: options.clone(), palette, layout, whole, facts, source })
+        Ok(Self {
+            rules,
+            goal,
+            options: options.clone(),
+            palette,
+            layout,
+            whole,
+            facts,
+            source,
+            proved: None,
+        })
     }
 
     /// The picture of a saved run as far as it has come, or `None` if it takes a new run: the file

@@ -61,7 +61,7 @@ pub(crate) fn picture(saved: &Saved, atlas: Atlas, options: &Options) -> Result<
         return Ok(None);
     }
     let (rules, options, goal) = (rules.clone(), options.clone(), saved.reached());
-    Ok(Some(Picture { rules, goal, options, palette, layout, whole, facts, source }))
+    Ok(Some(Picture { rules, goal, options, palette, layout, whole, facts, source, proved: None }))
 }
 
 fn starts(rules: &Rules) -> Result<Vec<Cell>> {

@@ -38,12 +38,14 @@ impl Run {
     }
 
     /// Lets a new run of the pattern's rules jump by it.
-    pub(crate) fn with_pattern(self, pattern: Arc<Pattern>) -> Self {
+    #[doc(hidden)]
+    pub fn with_pattern(self, pattern: Arc<Pattern>) -> Self {
         Self { far: Far::Proved(pattern), ..self }
     }
 
     /// The cells that the engine has covered, however far the run has jumped.
-    pub(crate) fn played_cells(&self) -> u64 {
+    #[doc(hidden)]
+    pub fn played_cells(&self) -> u64 {
         self.engine.position().cells
     }
 

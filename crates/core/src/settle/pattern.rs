@@ -100,6 +100,11 @@ impl Pattern {
         self.certificate.period
     }
 
+    /// The count of players.
+    pub fn players(&self) -> usize {
+        self.game.players()
+    }
+
     /// The index of the first cell that the formulas cover. It starts a ring.
     pub fn first_index(&self) -> u64 {
         self.game.board.ring_start(self.certificate.from_ring)

@@ -151,6 +151,15 @@ impl Field {
     }
 }
 
+/// The ranges of those of some indices whose cells are within `region`.
+pub(crate) fn indices_within(
+    board: Board,
+    region: Bounds,
+    indices: Range<u64>,
+) -> impl Iterator<Item = Range<u64>> {
+    runs(board, region, indices).map(|run| run.index..run.index + run.len)
+}
+
 /// The parts within `region` of the straight runs that hold these indices.
 #[inline(always)]
 fn runs(board: Board, region: Bounds, mut indices: Range<u64>) -> impl Iterator<Item = Run> {

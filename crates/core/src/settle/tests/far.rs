@@ -36,6 +36,8 @@ fn views_give_the_same_terms_after_a_jump() {
         ("empty | per-ring", 1),
         ("cells | where x > 2*y | per-ring", 1),
         ("cells | per-ring | differences", 1),
+        ("cells | x | per-ring:max", 1),
+        ("ray:1,1 | x,owner", 1),
         ("ray:1,1", 1),
         ("ray:2,1@-7,3", 1),
         ("row:200", 1),

@@ -180,12 +180,13 @@ fn rules_that_no_proof_covers_are_declined() {
         "place knight knight --board hilbert",
         "place knight knight --board square:50",
         "place knight knight --board double",
+        "place knight knight --board strip-7",
         "place knight/zebra knight",
         "place knight knight --turn-order 1,2,2",
         "place knight knight --only 'x > 0'",
     ];
     for text in others {
-        let settled = text.parse::<Rules>().and_then(|rules| rules.settle(100, &mut ()));
+        let settled = text.parse::<Rules>().unwrap().settle(100, &mut ());
         assert_eq!(settled.unwrap_err().kind(), ErrorKind::Usage, "{text}");
     }
 }

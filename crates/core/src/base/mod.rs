@@ -10,4 +10,5 @@ pub mod memory;
 mod spelling;
 pub(crate) mod tuning;
 pub mod varint;
+pub(crate) mod vector;
 pub mod words;

@@ -13,8 +13,6 @@ mod summary;
 mod tests;
 mod tuned;
 mod unrolled;
-#[cfg(test)]
-mod variant_tests;
 
 pub(crate) use game::Game;
 pub use rules::PlaceRules;
@@ -22,7 +20,7 @@ pub use summary::{PlaceSummary, Proof};
 
 use crate::base::checkpoint::{Reader, damaged};
 use crate::{Result, Tuning};
-use game::{PlacementEngine, TurnState, out_of_memory};
+use game::{PlacementEngine, TurnState};
 use general::General;
 use reference::Reference;
 use tuned::Tuned;

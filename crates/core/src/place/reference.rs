@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::game::{PlacementEngine, TurnState};
+use super::PlaceRules;
+use super::game::{PlacementEngine, TurnState, out_of_memory};
 use super::snapshot::{self, Layer};
-use super::{PlaceRules, out_of_memory};
 use crate::Result;
 use crate::base::bits;
 use crate::base::checkpoint::{Reader, Writer};

@@ -1,51 +1,56 @@
 //! The tuned placement of leapers: thousands of rounds at a time, on bit planes.
 //!
 //! Each player has a plane of the cells that they own and one of those that they own or attack, in
-//! a sliding [`window`]. There are three ways to play, from the fastest to the most general:
+//! a sliding [`window`]. A [`batch`] goes through these stages:
 //!
-//! 1. A [`draft`] gives each player all their free cells, a [`page`] at a time. Players who want
-//!    the same cells [`race`] for them, exactly as they would turn by turn. The new pieces'
-//!    [`attacks`] only ever take a cell away from a player, which changes nothing unless the draft
-//!    gave the player that cell. So every round before the first such [`clash`] is exact.
-//! 2. A [`melee`] plays turn by turn where clashes keep coming, until it finds an [`echo`].
-//! 3. [`single`] turns get round the corners.
+//! 1. Each player's next free cells are read into a [`lookahead`].
+//! 2. Their [`targets`] are listed, as a few [`span`]s. Those that could take away a cell within
+//!    some lookahead become [`link`]s.
+//! 3. A [`plan`] says how far each player can go before a link matters. Up to there, a player simply
+//!    takes every free cell. Players who are side by side play a [`race`]. This stage repeats.
+//! 4. The pieces and all their attacks are written to the planes by [`commit`].
+//!
+//! Where batches cost more than they gain, it makes single turns on the [`state`].
 
-mod attacks;
-mod clash;
-mod draft;
-mod echo;
-mod melee;
-mod pace;
-mod page;
+mod batch;
+mod block;
+mod commit;
+mod link;
+mod lookahead;
+mod plan;
 mod race;
-mod single;
+mod row;
+mod span;
 mod state;
-mod stretch;
-mod take;
+mod targets;
+mod turns;
 mod window;
 
 use std::io;
 
 use super::PlaceRules;
-use super::game::{PlacementEngine, TurnState};
+use super::game::{PlacementEngine, TurnState, out_of_memory};
 use super::snapshot::{self, Layer};
 use crate::base::bits;
 use crate::base::checkpoint::{Reader, Writer};
 use crate::base::cpu::{self, Cpu, Kernel, Width};
+use crate::base::tuning::place::{self as tuning, cost};
 use crate::{Result, Tuning};
-use draft::Draft;
-use melee::Melee;
-use pace::Pace;
+use batch::Batch;
 use state::State;
 use window::{Window, plane};
 
 pub(super) struct Tuned {
     state: State,
-    draft: Draft,
-    melee: Melee,
-    pace: Pace,
-    /// The turns to make one by one before the next draft.
-    due: u64,
+    batch: Batch,
+    /// The cost of one single turn.
+    turn_cost: u64,
+    /// The single turns to make before the next batch.
+    single_turns: u64,
+    /// How much more the recent batches have cost than single turns would have.
+    loss: u64,
+    /// Single turns cost this many times the loss before a batch is tried again.
+    backoff: u64,
     widest: Width,
 }
 
@@ -57,27 +62,52 @@ impl Tuned {
         turn_state: TurnState,
         base: u64,
     ) -> Self {
-        // A draft gains nothing on a board without straight runs.
-        let crooked = rules.board.arms() > 1 || rules.board.fills_squares();
-        let due = if crooked { u64::MAX / 2 } else { 0 };
+        let state = State::new(rules, tuning, turn_state, base);
+        let leaps: usize = rules.pieces.iter().map(|piece| piece.leaps().len()).sum();
+        let players = rules.pieces.len() as u64;
+        // A word must hold the same count of cells from each arm.
+        let never_batch = 64 % rules.board.arms() != 0;
         Self {
-            state: State::new(rules, tuning.pick(3, 0, &[1777, 0, 64, 4095]), turn_state, base),
-            draft: Draft::new(tuning),
-            melee: Melee::default(),
-            pace: Pace::new(tuning),
-            due: tuning.pick(5, due, &[due, 0]),
+            batch: Batch::new(&state, tuning),
+            state,
+            turn_cost: cost::TURN + players + cost::LEAP * leaps as u64 / players,
+            single_turns: if never_batch { u64::MAX } else { 0 },
+            loss: 0,
+            backoff: tuning::backoff(tuning),
             widest: Width::allowed_by(tuning),
         }
     }
 
     pub(super) fn load(mut self, keep: u64, input: &mut Reader) -> Result<Self> {
-        let State { turn_state, window, index_offset, .. } = &mut self.state;
+        let State { turn_state, window, .. } = &mut self.state;
+        window.reserve(turn_state.frontier() as i64).map_err(out_of_memory)?;
         snapshot::restore(input, turn_state, keep, |player, layer, start, words| {
-            bits::ones(words).try_for_each(|offset| {
-                window.set(plane(player, layer), start + *index_offset + offset)
-            })
+            for offset in bits::ones(words) {
+                window.set(plane(player, layer), (start + offset) as i64);
+            }
+            Ok(())
         })?;
         Ok(self)
+    }
+
+    /// Makes from 1 to `turns` turns, and returns their count and their cost.
+    #[inline(always)]
+    fn play_some(&mut self, turns: u64, cpu: impl Cpu) -> (u64, u64) {
+        if self.single_turns > 0 {
+            let made = self.single_turns.min(turns).min(cost::SINGLES.div_ceil(self.turn_cost));
+            self.single_turns -= made;
+            cpu.enter(
+                #[inline(always)]
+                || (0..made).for_each(|_| self.state.single_turn()),
+            );
+            return (made, made * self.turn_cost);
+        }
+        let outcome = self.batch.play(&mut self.state, turns, cpu);
+        self.loss = (self.loss + outcome.cost).saturating_sub(outcome.turns * self.turn_cost);
+        if self.loss > cost::SINGLES || outcome.turns == 0 {
+            self.single_turns = 1 + std::mem::take(&mut self.loss) * self.backoff / self.turn_cost;
+        }
+        (outcome.turns, outcome.cost)
     }
 }
 
@@ -89,60 +119,25 @@ struct Play<'a> {
     work: u64,
 }
 
-/// About how many turns of a draft cost as much as one that is made by itself.
-const TURN_COST: u64 = 8;
-/// A melee is not worth setting up for this many rounds.
-const FEW_ROUNDS: u64 = 6;
-
 impl Kernel for Play<'_> {
-    type Output = Result<()>;
+    type Output = ();
 
     #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> Result<()> {
-        let Self {
-            engine: Tuned { state, draft, melee, pace, due, .. },
-            mut turns,
-            cells,
-            mut work,
-        } = self;
-        let players = state.players.len() as u64;
-        while turns > 0 && work > 0 && state.turn_state.settled() < cells {
-            let (into_round, frontier) =
-                (state.turn_state.next as u64, state.turn_state.frontier());
-            let spent = if into_round > 0 || *due > 0 || turns < players {
-                let wanted =
-                    turns.min((into_round + *due).max(1).next_multiple_of(players) - into_round);
-                let few = FEW_ROUNDS * players;
-                let mut made =
-                    if wanted > few { melee.play(state, wanted, turns, cpu)? } else { 0 };
-                if made == 0 {
-                    made = wanted.min(few);
-                    single::play(state, made)?;
-                }
-                (turns, *due) = (turns - made, due.saturating_sub(made));
-                made * TURN_COST
-            } else {
-                // Sparse pieces cover many cells in few rounds.
-                let enough = |state: &State| {
-                    state.turn_state.settled() >= cells
-                        || state.turn_state.frontier() - frontier > 2 * work
-                };
-                let most = (turns / players).min(work.div_ceil(players));
-                let (rounds, clashed) = draft.play(state, most, enough, cpu)?;
-                if clashed {
-                    *due = pace.pause(rounds) * players;
-                }
-                turns -= rounds * players;
-                rounds * players
-            };
-            work = work.saturating_sub(spent.max(state.turn_state.frontier() - frontier));
+    fn run(self, cpu: impl Cpu) {
+        let Self { engine, mut turns, cells, mut work } = self;
+        while turns > 0 && work > 0 && engine.state.turn_state.settled() < cells {
+            let frontier = engine.state.turn_state.frontier();
+            let (made, cost) = engine.play_some(turns, cpu);
+            // Sparse pieces cover many cells in few turns.
+            let covered = engine.state.turn_state.frontier() - frontier;
+            turns -= made;
+            work = work.saturating_sub(covered.max(made).max(cost / cost::CELL_OF_WORK));
         }
-        Ok(())
     }
 }
 
 /// A call of [`Window::read`].
-struct Read<'a>(&'a Window, usize, u64, &'a mut [u64]);
+struct Read<'a>(&'a Window, usize, i64, &'a mut [u64]);
 
 impl Kernel for Read<'_> {
     type Output = ();
@@ -159,40 +154,51 @@ impl PlacementEngine for Tuned {
     }
 
     fn play(&mut self, turns: u64, cells: u64, work: u64) -> Result<()> {
-        cpu::dispatch(self.widest, Play { engine: self, turns, cells, work })
+        cpu::dispatch(self.widest, Play { engine: self, turns, cells, work });
+        Ok(())
     }
 
     fn read(&self, player: usize, start: u64, len: u64, out: &mut [u64]) {
-        let State { window, index_offset, .. } = &self.state;
-        cpu::dispatch(
-            self.widest,
-            Read(window, plane(player, Layer::Owned), start + index_offset, out),
-        );
+        let owned = plane(player, Layer::Owned);
+        cpu::dispatch(self.widest, Read(&self.state.window, owned, start as i64, out));
         if let Some(last) = out.get_mut((len / 64) as usize) {
-            *last &= page::below(len % 64);
+            *last &= block::below(len as i64);
         }
     }
 
     fn count_from(&self, player: usize, start: u64) -> u64 {
-        self.state.window.count_from(plane(player, Layer::Owned), start + self.state.index_offset)
+        self.state.window.count_from(plane(player, Layer::Owned), start as i64)
     }
 
     fn forget(&mut self, index: u64) {
-        self.state.window.forget(index + self.state.index_offset);
+        self.state.window.forget(index as i64);
     }
 
     fn save(&self, keep: u64, out: &mut Writer) -> io::Result<()> {
-        let State { window, index_offset, players, .. } = &self.state;
-        let end = window.ceiling().saturating_sub(*index_offset);
-        let starts = (keep..end).step_by(snapshot::STRETCH);
-        snapshot::save(out, players.len(), end, starts, |player, layer, start, words| {
-            window.read(plane(player, layer), start + index_offset, words);
-        })
+        let State { window, players, .. } = &self.state;
+        // Stretches lie end to end from `keep`, and a page overlaps two at most.
+        let stretch = |index: i64| {
+            let past_keep = (index.max(0) as u64).saturating_sub(keep);
+            keep + past_keep - past_keep % snapshot::STRETCH as u64
+        };
+        let ends = |number| [window.page_start(number), window.page_start(number + 1) - 1];
+        let mut starts: Vec<u64> =
+            window.pages_in_use().into_iter().flat_map(ends).map(stretch).collect();
+        starts.dedup();
+        let end = starts.last().map_or(keep, |last| last + snapshot::STRETCH as u64);
+        snapshot::save(
+            out,
+            players.len(),
+            end,
+            starts.into_iter(),
+            |player, layer, start, words| {
+                window.read(plane(player, layer), start as i64, words);
+            },
+        )
     }
 
-    /// Far less than ten milliseconds' worth, so that a slice's pages are recycled while in cache.
     fn stride(&self) -> u64 {
-        1 << 19
+        tuning::LEAPER_STRIDE
     }
 
     fn name(&self) -> &'static str {
@@ -200,6 +206,7 @@ impl PlacementEngine for Tuned {
     }
 
     fn memory(&self) -> u64 {
-        self.state.window.memory()
+        let targets: usize = self.state.players.iter().map(|player| player.targets.memory()).sum();
+        self.state.window.memory() + (targets + self.batch.memory()) as u64
     }
 }

@@ -2,28 +2,10 @@
 
 use fastrand::Rng;
 
+use super::{Record, cases};
 use crate::board::{Board, Cell};
 use crate::mex::tests::{attacks, random_board, random_piece};
-use crate::{Goal, Piece, Result, Rules, Run, Slice, Status, Tuning, Wants};
-
-/// What a run has handed out.
-#[derive(Debug, Default, PartialEq)]
-struct Record {
-    turns: Vec<(u8, u64)>,
-    owners: Vec<u8>,
-}
-
-impl Record {
-    fn extend(&mut self, run: &mut Run, goal: Goal) -> Result<()> {
-        let (mut slice, mut status) = (Slice::new(Wants::CELLS | Wants::EVENTS), Status::Running);
-        while status == Status::Running {
-            status = run.advance(goal, &mut slice)?;
-            self.turns.extend(slice.turns.iter().map(|turn| (turn.player, turn.index)));
-            self.owners.extend((0..slice.owners.len).map(|offset| slice.owners.owner(offset)));
-        }
-        Ok(())
-    }
-}
+use crate::{Goal, Piece, Rules, Run, Slice, Status, Tuning, Turn, Wants};
 
 /// A test as a user writes it, and the same in Rust.
 type Test = (&'static str, fn(u64, Cell) -> bool);
@@ -79,7 +61,7 @@ fn random_case(rng: &mut Rng, riders: bool) -> Case {
 }
 
 /// Tries every cell against every piece.
-fn by_definition(Case { rules, cycles, order, test }: &Case, turns: usize) -> Vec<(u8, u64)> {
+fn by_definition(Case { rules, cycles, order, test }: &Case, turns: usize) -> Vec<Turn> {
     let Rules::Place(rules) = rules else { unreachable!() };
     let mut cells: Vec<_> = cycles.iter().map(|_| (0..).zip(rules.board.cells_from(0))).collect();
     let mut pieces: Vec<_> = cycles.iter().map(|cycle| cycle.iter().cycle()).collect();
@@ -99,7 +81,7 @@ fn by_definition(Case { rules, cycles, order, test }: &Case, turns: usize) -> Ve
             break;
         }
     }
-    placed.into_iter().map(|(player, index, ..)| (player, index)).collect()
+    placed.into_iter().map(|(player, index, ..)| Turn { player, index }).collect()
 }
 
 /// Plays through a checkpoint, from one random engine to another.
@@ -111,17 +93,13 @@ fn play_with_a_break(rules: &Rules, turns: u64, rng: &mut Rng) -> (Record, Run) 
         ..Tuning::default()
     };
     let (mut run, mut record) = (Run::with_tuning(rules, tuning(rng)).unwrap(), Record::default());
-    record.extend(&mut run, Goal::Turns(rng.u64(..=turns))).unwrap();
+    record.extend(&mut run, Goal::Turns(rng.u64(..=turns)));
     let mut checkpoint = Vec::new();
     run.checkpoint(&mut checkpoint).unwrap();
     let mut restored = Run::restore(rules, tuning(rng), &mut &checkpoint[..]).unwrap();
     assert_eq!(restored.summary(), run.summary(), "{rules}");
-    record.extend(&mut restored, Goal::Turns(turns)).unwrap();
+    record.extend(&mut restored, Goal::Turns(turns));
     (record, restored)
-}
-
-fn cases(usual: u64) -> u64 {
-    usual * std::env::var("GAMBADO_SOAK").map_or(1, |times| times.parse().unwrap())
 }
 
 #[test]
@@ -143,7 +121,7 @@ fn the_tuned_engines_match_the_reference() {
             (random_case(&mut rng, riders).rules, if riders { 200 } else { 25_000 });
         let mut reference = Run::with_tuning(&rules, Tuning::REFERENCE).unwrap();
         let mut expected = Record::default();
-        expected.extend(&mut reference, Goal::Turns(turns)).unwrap();
+        expected.extend(&mut reference, Goal::Turns(turns));
         let (record, run) = play_with_a_break(&rules, turns, &mut rng);
         assert!(record == expected, "{rules}");
         assert_eq!(run.summary(), reference.summary(), "{rules}");
@@ -172,10 +150,10 @@ fn a_fault_in_the_test_comes_after_the_cells_before_it() {
         for tuning in [Tuning::default(), Tuning::REFERENCE] {
             let mut run = Run::with_tuning(&line.parse().unwrap(), tuning).unwrap();
             let mut record = Record::default();
-            record.extend(&mut run, Goal::Cells(900)).unwrap();
+            record.extend(&mut run, Goal::Cells(900));
             let mut run = Run::with_tuning(run.rules(), tuning).unwrap();
             let mut faulty = Record::default();
-            let fault = faulty.extend(&mut run, Goal::Cells(901)).unwrap_err().to_string();
+            let fault = faulty.try_extend(&mut run, Goal::Cells(901)).unwrap_err().to_string();
             assert!(fault.contains("on cell 900: division by zero"), "{fault}");
             assert_eq!((faulty.owners.len(), faulty), (900, record));
         }

@@ -1,10 +1,18 @@
 //! The tuned placement against the reference, on random rules.
 
+mod variants;
+
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
+use crate::base::cpu::Width;
 use crate::board::{Board, Lattice};
-use crate::{Goal, Rules, Run, Slice, Status, Summary, Tuning, Turn, Wants};
+use crate::{Goal, Result, Rules, Run, Slice, Status, Summary, Tuning, Turn, Wants};
 
+static WIDTHS: LazyLock<Vec<Width>> = LazyLock::new(|| Width::testable("placements"));
+
+/// What a run has handed out.
 #[derive(Debug, Default, PartialEq)]
 struct Record {
     owners: Vec<u8>,
@@ -13,9 +21,13 @@ struct Record {
 
 impl Record {
     fn extend(&mut self, run: &mut Run, goal: Goal) {
+        self.try_extend(run, goal).unwrap();
+    }
+
+    fn try_extend(&mut self, run: &mut Run, goal: Goal) -> Result<()> {
         let mut slice = Slice::new(Wants::CELLS | Wants::EVENTS);
         loop {
-            let status = run.advance(goal, &mut slice).unwrap();
+            let status = run.advance(goal, &mut slice)?;
             assert_eq!(slice.owners.start, self.owners.len() as u64);
             let start = self.owners.len();
             self.owners.resize(start + slice.owners.len as usize, 0);
@@ -29,7 +41,7 @@ impl Record {
             }
             self.turns.extend(&slice.turns);
             if status != Status::Running {
-                return;
+                return Ok(());
             }
         }
     }
@@ -75,13 +87,7 @@ fn compare(rules: &Rules, turns: u64, rng: &mut Rng) {
     let mut expected = Record::default();
     expected.extend(&mut reference, Goal::Turns(turns));
 
-    let tuning = |rng: &mut Rng| Tuning {
-        proof: false,
-        second_engine: false,
-        reference: false,
-        portable: rng.bool(),
-        shuffle: if rng.bool() { rng.u64(..2) } else { rng.u64(..) },
-    };
+    let tuning = |rng: &mut Rng| rng.choice(&*WIDTHS).unwrap().tuning(rng);
     let first = if rng.u8(..8) == 0 { Tuning::REFERENCE } else { tuning(rng) };
     let second = if !first.reference && rng.u8(..8) == 0 { Tuning::REFERENCE } else { tuning(rng) };
     let mut run = Run::with_tuning(rules, first).unwrap();
@@ -106,7 +112,7 @@ fn cases(usual: u64) -> u64 {
 
 #[test]
 fn tuned_matches_reference_on_every_board() {
-    let (mut rng, boards) = (Rng::with_seed(1), Board::all().collect::<Vec<_>>());
+    let (mut rng, boards) = (Rng::with_seed(1), Board::examples().collect::<Vec<_>>());
     for _ in 0..cases(200) {
         compare(&random_rules(&mut rng, &boards, 8), rng.u64(..30_000), &mut rng);
     }
@@ -128,6 +134,15 @@ fn tuned_matches_reference_with_many_players() {
         compare(&random_rules(&mut rng, &[Board::default()], 64), 30_000, &mut rng);
     }
     compare(&"place knight --players 64 --blocked-by previous".parse().unwrap(), 50_000, &mut rng);
+}
+
+#[test]
+fn large_boxes_and_the_longest_leaps_take_little_memory() {
+    for rules in ["box:49 box:49", "9999,10000 1,10000 --board cubic", "10000,10000 --players 64"] {
+        let mut run = Run::new(&format!("place {rules}").parse().unwrap()).unwrap();
+        run.finish(Goal::Cells(300)).unwrap();
+        assert!(run.memory() < 50 << 20, "{rules}");
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ enum Salt {
     NearSlots,
     Lookahead,
     Backoff,
+    FirstSingleTurns,
 }
 
 // Leapers.
@@ -22,14 +23,16 @@ enum Salt {
 /// used again while they are in the cache.
 pub(crate) const LEAPER_STRIDE: u64 = 1 << 19;
 
-/// The most pages in a lookahead.
-pub(crate) const MOST_PAGES: usize = 15;
+/// The most pages in a lookahead. A player may have no cell on most of a ring, and a batch ends with
+/// the shortest lookahead.
+pub(crate) const MOST_PAGES: usize = 125;
 
 /// The most free cells, pages and cells in a lookahead.
 pub(crate) fn lookahead(tuning: Tuning) -> (u64, i64, i64) {
     let (pages, all) = (MOST_PAGES as i64, 1 << 20);
-    let others = [(20_000, pages - 3, all), (1, 1, all), (300, 2, 700), (5000, 3, all), (9, 9, 40)];
-    tuning.pick(Salt::Lookahead as u64, (1 << 15, pages, all), &others)
+    let others =
+        [(100_000, pages - 3, all), (1, 1, all), (300, 2, 700), (5000, 3, all), (9, 9, 40)];
+    tuning.pick(Salt::Lookahead as u64, (1 << 17, pages, all), &others)
 }
 
 /// The share of a ring that a batch aims to play. From a whole ring on, a player's attacks on the next
@@ -48,7 +51,7 @@ pub(crate) const LINKS_A_PLAYER: u64 = 32;
 pub(crate) const MOST_LINKS: usize = 1 << 13;
 
 /// A link is planned for at each step once both its players are this near to its first conflict.
-pub(crate) const NEAR_LINK: i64 = 256;
+pub(crate) const NEAR_LINK: i64 = 384;
 
 /// After a step of fewer rounds than this, the batch makes single turns, which then cost less.
 pub(crate) const SHORTEST_STEP: u64 = 4;
@@ -61,9 +64,9 @@ pub(crate) const SINGLE_ROUNDS: RangeInclusive<u64> = 2..=32;
 pub(crate) const SPARE_ROUNDS: u64 = 64;
 
 /// Two players race if both are this near to a conflict,
-pub(crate) const RACE_DISTANCE: i64 = 192;
+pub(crate) const RACE_DISTANCE: i64 = 256;
 /// their distances from it differ by less than this,
-pub(crate) const RACE_GAP: i64 = 96;
+pub(crate) const RACE_GAP: i64 = 192;
 /// and their link holds for more cells than this.
 pub(crate) const SHORTEST_RACE: i64 = 16;
 
@@ -77,7 +80,7 @@ pub(crate) const LONGEST_RACE: i64 = 1 << 14;
 pub(crate) const ONE_WORD_SPREAD: i64 = 40;
 
 /// A race ends once its racers are this many columns apart,
-pub(crate) const WIDEST_SPREAD: i64 = 200;
+pub(crate) const WIDEST_SPREAD: i64 = 384;
 /// or after this many words in which nobody lost a cell.
 pub(crate) const QUIET_WORDS: u32 = 4;
 
@@ -101,16 +104,29 @@ pub(crate) fn backoff(tuning: Tuning) -> u64 {
     tuning.pick(Salt::Backoff as u64, 16, &[12, 0, 0, 0, 1])
 }
 
+/// The single turns before the first batch. Until then the rings are all corners, and setting up
+/// batches would take a short game longer than playing it.
+pub(crate) fn first_single_turns(tuning: Tuning) -> u64 {
+    tuning.pick(Salt::FirstSingleTurns as u64, 5000, &[3000, 0, 0, 0])
+}
+
 /// Rough times, in nanoseconds, by which batches are weighed against single turns.
 pub(crate) mod cost {
-    /// A single turn, without its leaps.
-    pub(crate) const TURN: u64 = 20;
+    /// A single turn. Every player reads every word of every other's plane.
+    pub(crate) fn turn(players: u64, leaps: u64) -> u64 {
+        20 + 3 * players + players * players / 8 + LEAP * leaps
+    }
+
+    /// Setting up a race, for each pair of racers. Each round then costs 1 for each pair.
+    pub(crate) const RACE: u64 = 4;
     /// Finding where one leap lands.
     pub(crate) const LEAP: u64 = 5;
     /// Reading one player's lookahead, and writing it back.
     pub(crate) const LOOKAHEAD: u64 = 200;
     /// One player's part in a step.
     pub(crate) const STEP: u64 = 20;
+    /// Finding a link, and bringing it into play.
+    pub(crate) const NEW_LINK: u64 = 100;
     /// One link's part in a step.
     pub(crate) const LINK: u64 = 5;
     /// The most single turns in one go, and the loss at which batches give way to them.

@@ -5,11 +5,14 @@ use super::link::{self, Link};
 use super::lookahead::{Lookahead, Reach};
 use super::plan::Plan;
 use super::race::Races;
+use super::row::Row;
 use super::state::{Player, State};
+use super::turns::RacerRow;
 use crate::Tuning;
 use crate::base::bits::ones_of;
 use crate::base::cpu::Cpu;
 use crate::base::tuning::place::{self as tuning, cost};
+use crate::place::rules::MAX_PLAYERS;
 
 pub(super) struct Batch {
     aheads: Vec<Lookahead>,
@@ -104,6 +107,7 @@ impl Batch {
         }
         let found =
             link::find(&state.players, &self.aheads, &mut self.links, tuning::MOST_LINKS, cpu);
+        outcome.cost += cost::NEW_LINK * self.links.len() as u64;
         self.rounds = match self.links.len() as u64 > tuning::LINKS_A_PLAYER * players {
             true => rounds.div_ceil(2),
             false => 2 * wanted.min(self.rounds),
@@ -143,6 +147,7 @@ impl Batch {
             outcome.cost += cost::STEP * players + cost::LINK * kept as u64;
             let rounds = self.step(*mover, (turns - outcome.turns) / players, cpu);
             outcome.turns += rounds * players;
+            outcome.cost += std::mem::take(&mut self.races.cost);
             if rounds >= tuning::SHORTEST_STEP {
                 pause = *tuning::SINGLE_ROUNDS.start();
             } else {
@@ -169,25 +174,35 @@ impl Batch {
     #[inline(always)]
     fn wake(&mut self, cpu: impl Cpu) {
         let Self { aheads, links, near, .. } = self;
-        aheads.iter_mut().for_each(|ahead| ahead.stop = ahead.end);
-        let mut at = 0;
-        while let Some(&link) = links.get(at) {
-            let (target, own) = (link.span.target(link.conflict), aheads[link.attacker].next);
-            let (to_source, to_target) = (link.conflict - own, target - aheads[link.victim].next);
-            let is_running = link.span.start <= own && own + 1 < link.span.end;
-            if to_source.max(to_target) < tuning::NEAR_LINK || is_running || link.span.reversed {
+        let (mut nexts, mut stops) = ([0; MAX_PLAYERS], [0; MAX_PLAYERS]);
+        for (player, ahead) in aheads.iter().enumerate() {
+            (nexts[player], stops[player]) = (ahead.next, ahead.end);
+        }
+        let (mut at, known) = (0, near.len());
+        while let Some(link) = links.get(at) {
+            let (attacker, victim) = (link.attacker % MAX_PLAYERS, link.victim % MAX_PLAYERS);
+            let (target, own) = (link.span.target(link.conflict), nexts[attacker]);
+            let (to_source, to_target) = (link.conflict - own, target - nexts[victim]);
+            // Such a link would soon stop a race that it could be part of.
+            let is_running = (link.span.start <= own)
+                & (own + 1 < link.span.end)
+                & ((to_source - to_target).abs() < tuning::NEAR_LINK);
+            if (to_source.max(to_target) < tuning::NEAR_LINK) | is_running | link.span.reversed {
                 link.apply(aheads, cpu);
-                let place = near.partition_point(|other| other.attacker <= link.attacker);
-                near.insert(place, links.swap_remove(at));
+                near.push(links.swap_remove(at));
             } else {
                 let (player, place) = std::hint::select_unpredictable(
                     to_source >= to_target,
-                    (link.attacker, link.conflict),
-                    (link.victim, target),
+                    (attacker, link.conflict),
+                    (victim, target),
                 );
-                aheads[player].stop = aheads[player].stop.min(place);
+                stops[player] = stops[player].min(place);
                 at += 1;
             }
+        }
+        aheads.iter_mut().zip(stops).for_each(|(ahead, stop)| ahead.stop = stop);
+        if near.len() > known {
+            near.sort_by_key(|link| link.attacker);
         }
     }
 
@@ -287,7 +302,7 @@ impl Batch {
     }
 
     pub(super) fn memory(&self) -> usize {
-        2 * self.aheads.len() * size_of::<super::row::Row>()
+        self.aheads.len() * (size_of::<Row>() * 17 / 16 + size_of::<RacerRow>())
             + self.links.capacity() * size_of::<Link>()
     }
 }

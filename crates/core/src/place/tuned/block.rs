@@ -1,7 +1,5 @@
 //! Blocks of 512 cells, and pages of 4096, with one bit a cell.
 
-use std::ops::Range;
-
 pub(super) const BLOCK_WORDS: usize = 8;
 pub(super) const BLOCK_CELLS: i64 = 64 * BLOCK_WORDS as i64;
 pub(super) const PAGE_BLOCKS: usize = 8;
@@ -25,48 +23,6 @@ impl Page {
     #[inline(always)]
     pub(super) fn block_mut(&mut self, at: usize) -> &mut Block {
         &mut self.0.as_chunks_mut().0[at % PAGE_BLOCKS]
-    }
-}
-
-/// A set among the first 128 blocks of a row. As an iterator, it gives their first places in order.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Blocks(pub(super) u128);
-
-impl Blocks {
-    /// Those that hold one of `places`, which must lie within the first 127 blocks.
-    #[inline(always)]
-    pub(super) fn within(self, places: Range<i64>) -> Self {
-        let from = |place: i64| u128::MAX << (place >> BLOCK_CELLS.ilog2() & 127);
-        Self(self.0 & from(places.start) & !from(places.end + BLOCK_CELLS - 1))
-    }
-
-    /// Those that hold a place which is `offset` before a place in one of `others`.
-    #[inline(always)]
-    pub(super) fn before(self, others: Self, offset: i64) -> Self {
-        let (blocks, either) = (offset >> BLOCK_CELLS.ilog2(), others.0 | others.0 >> 1);
-        // A rotation may add blocks to the result, but loses none.
-        Self(self.0 & either.rotate_right(blocks as u32))
-    }
-
-    /// Takes out the lowest run of consecutive blocks, and returns its places.
-    #[inline(always)]
-    pub(super) fn take_run(&mut self) -> Option<Range<i64>> {
-        let carried = self.0 + (self.0 & self.0.wrapping_neg());
-        let [start, end] =
-            [self.0, carried].map(|set| BLOCK_CELLS * i64::from(set.trailing_zeros()));
-        self.0 &= carried;
-        (start < end).then_some(start..end)
-    }
-}
-
-impl Iterator for Blocks {
-    type Item = i64;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<i64> {
-        let place = (self.0 != 0).then_some(BLOCK_CELLS * i64::from(self.0.trailing_zeros()));
-        self.0 &= self.0.wrapping_sub(1);
-        place
     }
 }
 

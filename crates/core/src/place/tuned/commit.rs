@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::block::{BLOCK_CELLS, PAGE_BLOCKS, PAGE_CELLS, PAGE_WORDS, Page};
 use super::lookahead::Lookahead;
-use super::row::{MARGIN, Row};
+use super::row::Row;
 use super::span::AttackSpan;
 use super::targets::Targets;
 use super::window::{Window, plane};
@@ -22,10 +22,10 @@ pub(super) fn commit(
     cpu: impl Cpu,
 ) {
     let (pieces, covered) = (ahead.first..ahead.cursor, plane(player, Layer::Covered));
-    for start in (MARGIN..pieces.end).step_by(PAGE_CELLS as usize) {
-        if ahead.cells.occupied.within(start..pieces.end.min(start + PAGE_CELLS)).0 == 0 {
-            continue;
-        }
+    let mut pages = ahead.cells.occupied.pages_within(pieces.clone());
+    while pages != 0 {
+        let start = PAGE_CELLS * i64::from(pages.trailing_zeros());
+        pages &= pages - 1;
         let mut blocks = [cpu.vector([0; _]); PAGE_BLOCKS];
         for (block, at) in blocks.iter_mut().zip((start..).step_by(BLOCK_CELLS as usize)) {
             *block = ahead.cells.block(at, cpu);
@@ -48,9 +48,12 @@ pub(super) fn commit(
         let span = span.with_targets(floor..i64::MAX / 2).counted_from(ahead.origin, page_zero);
         let span = span.with_sources(pieces.clone());
         if !span.is_empty() {
-            let mut blocks = ahead.cells.occupied.within(span.start..span.end);
-            while let Some(run) = blocks.take_run() {
-                paint(window, covered, span.with_sources(run), ahead, cpu);
+            let mut pages = ahead.cells.occupied.pages_within(span.start..span.end);
+            while pages != 0 {
+                let span = span.with_sources(ahead.cells.occupied.take_run(&mut pages));
+                if !span.is_empty() {
+                    paint(window, covered, span, ahead, cpu);
+                }
             }
         }
     }
@@ -91,8 +94,7 @@ fn paint_whole(page: &mut Page, source: i64, arm: u64, ahead: &Lookahead, cpu: i
     let arm = cpu.vector([arm.rotate_right(source as u32); _]);
     let words = ahead.cells.words::<{ PAGE_WORDS + 1 }>(source);
     let (lows, highs) = (words.as_chunks().0, words[1..].as_chunks().0);
-    let is_solid = ahead.is_solid(source) & ahead.is_solid(source + PAGE_CELLS - 1);
-    if is_solid {
+    if ahead.is_solid(source) {
         for at in 0..PAGE_BLOCKS {
             *page.block_mut(at) = (cpu.vector(*page.block(at)) | arm).words();
         }

@@ -6,7 +6,7 @@
 
 use super::block::{self, below};
 use super::lookahead::Lookahead;
-use super::row::between;
+use super::occupancy::{Blocks, Overlap};
 use super::span::AttackSpan;
 use super::state::Player;
 use crate::base::bits::ones_of;
@@ -52,8 +52,13 @@ pub(super) fn find(
             let span = span.with_sources(indices(own));
             for victim in reached(victims, span.targets().start, span.targets().end) {
                 let other = &aheads[victim];
-                let span = span.with_targets(indices(other)).counted_from(own.origin, other.origin);
-                let mut link = Link { attacker, victim, span, conflict: span.start };
+                let conflict = span.start - own.origin;
+                // A forward span keeps the sources whose targets the victim has passed. They do no
+                // harm, and a race can then begin before the attacker has caught up.
+                let start = if span.reversed { indices(other).start } else { i64::MIN / 2 };
+                let span = span.with_targets(start..indices(other).end);
+                let span = span.counted_from(own.origin, other.origin);
+                let mut link = Link { attacker, victim, span, conflict };
                 if link.seek_conflict(aheads, cpu) {
                     links.push(link);
                 }
@@ -93,11 +98,10 @@ impl Link {
         if span.is_empty() {
             return false;
         }
-        let mut blocks = own.cells.occupied.within(span.start..span.end);
-        if !span.reversed {
-            blocks = blocks.before(other.cells.occupied, span.offset);
-        }
-        for at in blocks {
+        let offset = (!span.reversed).then_some(span.offset);
+        let overlap = Overlap { own: &own.cells.occupied, other: &other.cells.occupied, offset };
+        let mut blocks = Blocks::new(span.start..span.end, overlap);
+        while let Some(at) = blocks.next(overlap) {
             let conflicts = own.cells.block(at, cpu) & span.attackers(&other.cells, at, cpu);
             let conflicts = conflicts.starting_at(span.start - at);
             if !conflicts.is_zero() {
@@ -134,18 +138,17 @@ impl Link {
             return;
         }
         let targets = span.targets();
-        aheads[self.victim].unchanged = aheads[self.victim].unchanged.max(targets.end);
+        aheads[self.victim].changed_below(targets.end);
         if !span.reversed && targets.end - targets.start < 64 {
             let attacked = span.word_of_attacks(&aheads[self.attacker].cells, targets.start);
             let attacked = attacked & below(targets.end - targets.start);
             aheads[self.victim].cells.remove(targets.start, attacked);
             return;
         }
-        for at in aheads[self.victim].cells.occupied.within(targets.clone()) {
+        let mut blocks = Blocks::new(targets.clone(), &aheads[self.victim].cells.occupied);
+        while let Some(at) = blocks.next(&aheads[self.victim].cells.occupied) {
             let attacked = span.attacks(&aheads[self.attacker].cells, at, cpu);
-            let attacked = between(attacked, targets.start - at, targets.end - at);
-            let free = &mut aheads[self.victim].cells;
-            *free.words_mut(at) = free.block(at, cpu).without(attacked).words();
+            aheads[self.victim].cells.remove_in_block(at, attacked, &targets, cpu);
         }
     }
 
@@ -160,6 +163,6 @@ impl Link {
         // Place 0 is in the margin, where clearing a bit does no harm.
         let place = std::hint::select_unpredictable(hits, target, 0);
         other.cells.clear(place);
-        other.unchanged = other.unchanged.max(place + 1);
+        other.changed_below(place + 1);
     }
 }

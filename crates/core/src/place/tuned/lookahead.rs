@@ -1,6 +1,6 @@
 //! One player's free cells over the next few pages.
 
-use super::block::{BLOCK_CELLS, Blocks, PAGE_BLOCKS, PAGE_CELLS, PAGE_WORDS, count};
+use super::block::{BLOCK_CELLS, PAGE_BLOCKS, PAGE_CELLS, PAGE_WORDS, Page, count};
 use super::row::{MARGIN, Row};
 use super::window::Window;
 use crate::base::cpu::Cpu;
@@ -20,10 +20,12 @@ pub(super) struct Lookahead {
     /// The player must not take a cell from here on until the links are sorted again.
     pub(super) stop: i64,
     pub(super) cells: Box<Row>,
-    /// For each page, the count of the free cells on the pages before it, as they were read.
-    free_before: [u64; MOST_PAGES + 1],
+    /// For each block, the count of the free cells in the blocks before it, as they were read.
+    free_before: Box<[u32; (MOST_PAGES + 2) * PAGE_BLOCKS]>,
     /// No cell from this place on has been taken away since, so those counts still hold there.
-    pub(super) unchanged: i64,
+    unchanged: i64,
+    /// The [rank](Self::rank) that the next free cell would have if none had been taken away, if known.
+    next_rank: Option<u64>,
 }
 
 /// How far a lookahead should reach.
@@ -49,8 +51,9 @@ impl Lookahead {
             cursor: 0,
             stop: 0,
             cells: Row::new(),
-            free_before: [0; _],
+            free_before: Box::new([0; _]),
             unchanged: 0,
+            next_rank: None,
         }
     }
 
@@ -64,33 +67,45 @@ impl Lookahead {
         cpu: impl Cpu,
     ) -> bool {
         let (mut number, from) = window.locate(cursor);
-        let all = [cpu.vector([u64::MAX; _]); PAGE_BLOCKS];
-        let mut page = all;
-        for (block, at) in page.iter_mut().zip((0..).step_by(BLOCK_CELLS as usize)) {
-            *block = block.starting_at(from - at);
+        let (mut behind, all) = (Page::EMPTY, cpu.vector([u64::MAX; _]));
+        for at in 0..PAGE_BLOCKS {
+            let ahead = all.starting_at(from - BLOCK_CELLS * at as i64);
+            *behind.block_mut(at) = all.without(ahead).words();
         }
-        let (mut end, mut free, mut occupied) = (MARGIN, 0, 0);
+        let (mut end, mut free, mut first_blocker) = (MARGIN, 0, &behind);
+        self.cells.occupied.clear();
         loop {
             let row = window.row(number);
-            for blocker in blockers.iter().filter_map(|&plane| row[plane].as_deref()) {
-                for (at, block) in page.iter_mut().enumerate() {
-                    *block = block.without(cpu.vector(*blocker.block(at)));
+            let mut barred = [all; PAGE_BLOCKS];
+            for (at, block) in barred.iter_mut().enumerate() {
+                *block = cpu.vector(*first_blocker.block(at));
+            }
+            for &plane in blockers {
+                // Reading an empty page costs less than a branch that cannot be predicted.
+                let page = row[plane].as_deref().unwrap_or(&Page::EMPTY);
+                for (at, block) in barred.iter_mut().enumerate() {
+                    *block = *block | cpu.vector(*page.block(at));
                 }
             }
-            let (words, mut here) = (self.cells.words_mut::<PAGE_WORDS>(end), 0);
-            for (at, words) in words.as_chunks_mut().0.iter_mut().enumerate() {
-                *words = page[at].words();
-                here |= cpu.scalar(u64::from(!page[at].is_zero())) << at;
+            let words = self.cells.words_mut::<PAGE_WORDS>(end).as_chunks_mut().0;
+            let mut any = cpu.vector([0; _]);
+            for (words, &barred) in words.iter_mut().zip(&barred) {
+                (*words, any) = (all.without(barred).words(), any | all.without(barred));
             }
-            if here != 0 {
-                occupied |= u128::from(here) << (end / BLOCK_CELLS);
-                free += count(words);
+            let counts = &mut self.free_before[block_of(end) + 1..][..PAGE_BLOCKS];
+            let mut occupied = 0;
+            if any.is_zero() {
+                counts.fill(free as u32);
+            } else {
+                for (at, (words, before)) in words.iter().zip(counts).enumerate() {
+                    let here = cpu.scalar(count(words));
+                    (free, occupied) = (free + here, occupied | u8::from(here != 0) << at);
+                    *before = free as u32;
+                }
             }
-            if free > 0 {
-                end += PAGE_CELLS;
-                self.free_before[page_of(end)] = free;
-            }
-            (number, page) = (number + 1, all);
+            self.cells.occupied.set((end / PAGE_CELLS) as usize, occupied);
+            end += if free > 0 { PAGE_CELLS } else { 0 };
+            (number, first_blocker) = (number + 1, &Page::EMPTY);
             if free >= reach.free_cells
                 || end - MARGIN >= reach.pages * PAGE_CELLS
                 || window.page_start(number) >= reach.board_end
@@ -98,68 +113,80 @@ impl Lookahead {
                 break;
             }
         }
-        (self.origin, self.cells.occupied) = (window.page_start(number) - end, Blocks(occupied));
+        self.origin = window.page_start(number) - end;
         self.first = self.cells.next_one(MARGIN, end, u64::MAX, cpu);
-        (self.next, self.cursor, self.unchanged) = (self.first, 0, 0);
+        (self.next, self.cursor, self.unchanged, self.next_rank) = (self.first, 0, 0, Some(0));
         self.end = end.min(self.first + reach.cells).min(reach.board_end - self.origin);
         self.next < self.end
     }
 
-    /// The first page, as a place, from which every page's count holds and is all of free cells.
+    /// Notes that some free cells below `place` may have been taken away.
     #[inline(always)]
-    fn first_counted_page(&self) -> i64 {
-        start_of(page_of(self.next.max(self.unchanged) + PAGE_CELLS - 1))
+    pub(super) fn changed_below(&mut self, place: i64) {
+        (self.unchanged, self.next_rank) = (self.unchanged.max(place), None);
+    }
+
+    /// The count of the free cells that were read below `place`, from which on none has changed.
+    #[inline(always)]
+    fn rank(&self, place: i64, cpu: impl Cpu) -> u64 {
+        let at = (place - 1) & -BLOCK_CELLS;
+        let later = count(&self.cells.block(at, cpu).starting_at(place - at).words());
+        u64::from(self.free_before[block_of(at) + 1]) - later
     }
 
     /// The count of the free cells below `limit`.
     #[inline(always)]
-    pub(super) fn free_below(&self, limit: i64, cpu: impl Cpu) -> u64 {
-        let (start, end) = (self.first_counted_page(), start_of(page_of(limit)));
-        if start >= end {
+    pub(super) fn free_below(&mut self, limit: i64, cpu: impl Cpu) -> u64 {
+        if limit <= self.unchanged {
             return self.cells.count(self.next, limit, cpu);
         }
-        let whole = self.free_before[page_of(end)] - self.free_before[page_of(start)];
-        self.cells.count(self.next, start, cpu) + whole + self.cells.count(end, limit, cpu)
+        let next_rank = match self.next_rank {
+            Some(rank) => rank,
+            None if self.unchanged <= self.next => self.rank(self.next, cpu),
+            None => {
+                self.rank(self.unchanged, cpu) - self.cells.count(self.next, self.unchanged, cpu)
+            }
+        };
+        self.next_rank = Some(next_rank);
+        self.rank(limit, cpu) - next_rank
     }
 
     /// Takes the next `pieces` free cells. There must be that many, and one or more.
     #[inline(always)]
-    pub(super) fn take(&mut self, mut pieces: u64, cpu: impl Cpu) {
-        let (mut from, start) = (self.next, self.first_counted_page());
-        if pieces > PAGE_CELLS as u64 / 2 && start < self.end {
-            let head = self.cells.count(from, start, cpu);
-            if head < pieces {
-                let last = self.free_before[page_of(start)] + pieces - head;
-                let mut page = page_of(start);
-                while self.free_before[page + 1] < last {
-                    page += 1;
-                }
-                (from, pieces) = (start_of(page), last - self.free_before[page]);
+    pub(super) fn take(&mut self, pieces: u64, cpu: impl Cpu) {
+        let rank = self.next_rank.map(|rank| rank + pieces);
+        let counts = &self.free_before[..=block_of(self.end - 1)];
+        let block = counts.partition_point(|&before| u64::from(before) < rank.unwrap_or(0));
+        let at = BLOCK_CELLS * (block as i64 - 1);
+        let end = match rank {
+            Some(rank) if at >= self.unchanged => {
+                self.cells.after_ones_in_block(at, rank - u64::from(counts[block - 1]), cpu)
             }
-        }
-        self.take_up_to(self.cells.after_ones(from, pieces, cpu));
+            _ => self.cells.after_ones(self.next, pieces, cpu),
+        };
+        (self.next, self.cursor, self.next_rank) = (end, end, rank);
     }
 
     /// The count of the free cells that were read, below about `place`.
     #[inline(always)]
     pub(super) fn read_below(&self, place: i64) -> u64 {
-        let page = page_of(place - 1);
-        let (before, after) = (self.free_before[page], self.free_before[page + 1]);
-        before + (after - before) * (place - start_of(page)) as u64 / PAGE_CELLS as u64
+        let block = block_of(place - 1);
+        let [before, after] = [block, block + 1].map(|block| u64::from(self.free_before[block]));
+        before + (after - before) * ((place - 1) % BLOCK_CELLS + 1) as u64 / BLOCK_CELLS as u64
     }
 
-    /// Whether every cell on the page of `place` is free or the player's.
+    /// Whether every cell in the blocks of a page's worth from `place` on is free or the player's.
     #[inline(always)]
     pub(super) fn is_solid(&self, place: i64) -> bool {
-        let page = page_of(place);
-        let read = self.free_before[page + 1] - self.free_before[page];
-        (read == PAGE_CELLS as u64) & (start_of(page) >= self.unchanged)
+        let (first, end) = (block_of(place), block_of(place + PAGE_CELLS - 1) + 1);
+        let read = self.free_before[end] - self.free_before[first];
+        (read as usize == (end - first) * BLOCK_CELLS as usize) & (place >= self.unchanged)
     }
 
     /// Takes every free cell below `end`, of which the last must be one.
     #[inline(always)]
     pub(super) fn take_up_to(&mut self, end: i64) {
-        (self.next, self.cursor) = (end, end);
+        (self.next, self.cursor, self.next_rank) = (end, end, None);
     }
 
     /// Moves on to the lowest free cell, and says whether there is one.
@@ -171,11 +198,6 @@ impl Lookahead {
 }
 
 #[inline(always)]
-fn page_of(place: i64) -> usize {
-    (place - MARGIN) as usize / PAGE_CELLS as usize
-}
-
-#[inline(always)]
-fn start_of(page: usize) -> i64 {
-    MARGIN + page as i64 * PAGE_CELLS
+fn block_of(place: i64) -> usize {
+    place as usize / BLOCK_CELLS as usize
 }

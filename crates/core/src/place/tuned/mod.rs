@@ -17,6 +17,7 @@ mod block;
 mod commit;
 mod link;
 mod lookahead;
+mod occupancy;
 mod plan;
 mod race;
 mod row;
@@ -42,7 +43,9 @@ use window::{Window, plane};
 
 pub(super) struct Tuned {
     state: State,
-    batch: Batch,
+    /// It is made when first needed, which a short game never does.
+    batch: Option<Batch>,
+    tuning: Tuning,
     /// The cost of one single turn.
     turn_cost: u64,
     /// The single turns to make before the next batch.
@@ -68,10 +71,11 @@ impl Tuned {
         // A word must hold the same count of cells from each arm.
         let never_batch = 64 % rules.board.arms() != 0;
         Self {
-            batch: Batch::new(&state, tuning),
+            batch: None,
+            tuning,
             state,
-            turn_cost: cost::TURN + players + cost::LEAP * leaps as u64 / players,
-            single_turns: if never_batch { u64::MAX } else { 0 },
+            turn_cost: cost::turn(players, leaps as u64 / players),
+            single_turns: if never_batch { u64::MAX } else { tuning::first_single_turns(tuning) },
             loss: 0,
             backoff: tuning::backoff(tuning),
             widest: Width::allowed_by(tuning),
@@ -96,13 +100,19 @@ impl Tuned {
         if self.single_turns > 0 {
             let made = self.single_turns.min(turns).min(cost::SINGLES.div_ceil(self.turn_cost));
             self.single_turns -= made;
+            let floor = self.state.turn_state.settled() as i64;
             cpu.enter(
                 #[inline(always)]
-                || (0..made).for_each(|_| self.state.single_turn()),
+                || {
+                    for _ in 0..made {
+                        self.state.single_turn(floor);
+                    }
+                },
             );
             return (made, made * self.turn_cost);
         }
-        let outcome = self.batch.play(&mut self.state, turns, cpu);
+        let batch = self.batch.get_or_insert_with(|| Batch::new(&self.state, self.tuning));
+        let outcome = batch.play(&mut self.state, turns, cpu);
         self.loss = (self.loss + outcome.cost).saturating_sub(outcome.turns * self.turn_cost);
         if self.loss > cost::SINGLES || outcome.turns == 0 {
             self.single_turns = 1 + std::mem::take(&mut self.loss) * self.backoff / self.turn_cost;
@@ -207,6 +217,6 @@ impl PlacementEngine for Tuned {
 
     fn memory(&self) -> u64 {
         let targets: usize = self.state.players.iter().map(|player| player.targets.memory()).sum();
-        self.state.window.memory() + (targets + self.batch.memory()) as u64
+        self.state.window.memory() + (targets + self.batch.as_ref().map_or(0, Batch::memory)) as u64
     }
 }

@@ -10,7 +10,7 @@ use super::row::{MARGIN, Row};
 use super::turns::{Racer, Turns};
 use crate::base::bits::ones_of;
 use crate::base::cpu::Cpu;
-use crate::base::tuning::place::LONGEST_RACE;
+use crate::base::tuning::place::{LONGEST_RACE, cost};
 use crate::base::vector::Vector;
 
 /// The races of one step. They change nothing until [`keep`](Self::keep) is called.
@@ -21,13 +21,15 @@ pub(super) struct Races {
     racers: Vec<Racer>,
     spared: Vec<u64>,
     moved: Vec<[u64; 2]>,
+    /// An estimate of the time that races have taken since it was last cleared.
+    pub(super) cost: u64,
 }
 
 impl Races {
     pub(super) fn new(players: usize) -> Self {
         let racers = (0..players).map(|_| Racer { cells: Row::new(), next: 0, limit: 0 }).collect();
         let moved = vec![[0; 2]; players * players];
-        Self { players: Vec::new(), racers, spared: vec![0; players * players], moved }
+        Self { players: Vec::new(), racers, spared: vec![0; players * players], moved, cost: 0 }
     }
 
     #[inline(always)]
@@ -79,6 +81,7 @@ impl Races {
         }
         let moved = &mut self.moved[..size * size];
         let played = Turns { racers, spared, moved, back, forward, same_cells }.play(rounds, cpu);
+        self.cost += (cost::RACE + played) * (size * size) as u64;
         played.min(rounds)
     }
 
@@ -88,9 +91,14 @@ impl Races {
         for (&(player, shift), racer) in self.players.iter().zip(&self.racers) {
             let ahead = &mut aheads[player];
             let end = racer.cells.after_ones(ahead.next - shift, rounds, cpu) + shift;
-            ahead.cells.intersect(ahead.next, end, &racer.cells, ahead.next - shift, cpu);
+            let places = ahead.next..end;
+            for at in (ahead.next & -BLOCK_CELLS..end).step_by(BLOCK_CELLS as usize) {
+                let lost =
+                    ahead.cells.block(at, cpu).without(racer.cells.block_at(at - shift, cpu));
+                ahead.cells.remove_in_block(at, lost, &places, cpu);
+            }
             ahead.take_up_to(end);
-            ahead.unchanged = ahead.unchanged.max(end);
+            ahead.changed_below(end);
         }
     }
 }

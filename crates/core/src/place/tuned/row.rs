@@ -1,30 +1,35 @@
 //! A row of bits that can be read and written at any place.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::block::{self, BLOCK_CELLS, BLOCK_WORDS, Blocks, PAGE_WORDS, below, count};
+use super::block::{self, BLOCK_CELLS, BLOCK_WORDS, PAGE_CELLS, PAGE_WORDS, count};
+use super::occupancy::{self, Occupancy};
 use crate::base::cpu::Cpu;
 use crate::base::tuning::place::MOST_PAGES;
 use crate::base::vector::Vector;
 
-/// The words before and after the pages. They hold anything, and let a block stick out at either end.
-const MARGIN_WORDS: usize = 2 * BLOCK_WORDS;
-/// The place of the first page's first cell.
-pub(super) const MARGIN: i64 = 64 * MARGIN_WORDS as i64;
-const WORDS: usize = MARGIN_WORDS + MOST_PAGES * PAGE_WORDS + MARGIN_WORDS;
-const _: () = assert!(WORDS < 128 * BLOCK_WORDS, "`Blocks` must cover a row");
+/// The place of the first cell. The page before it and the page after the last hold anything, and
+/// let a block stick out at either end.
+pub(super) const MARGIN: i64 = PAGE_CELLS;
+const _: () = assert!(MOST_PAGES + 2 <= occupancy::PAGES);
 
-/// Up to [`MOST_PAGES`] pages, end to end.
-#[repr(C, align(64))]
-pub(super) struct Row {
-    words: [u64; WORDS],
-    /// The blocks that may hold a set bit. Searches and counts pass over the others.
-    pub(super) occupied: Blocks,
+/// The words in a row of this many pages.
+pub(super) const fn words_for(pages: usize) -> usize {
+    (pages + 2) * PAGE_WORDS
 }
 
-impl Row {
+/// Some pages, end to end.
+#[repr(C, align(64))]
+pub(super) struct Row<const WORDS: usize = { words_for(MOST_PAGES) }> {
+    words: [u64; WORDS],
+    /// The blocks that may hold a set bit.
+    pub(super) occupied: Occupancy,
+}
+
+impl<const WORDS: usize> Row<WORDS> {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { words: [0; WORDS], occupied: Blocks(u128::MAX) })
+        Box::new(Self { words: [0; WORDS], occupied: Occupancy::FULL })
     }
 
     /// The `N` words from the one that holds `place`.
@@ -118,21 +123,28 @@ impl Row {
     pub(super) fn after_ones(&self, from: i64, ones: u64, cpu: impl Cpu) -> i64 {
         let mut left = ones + self.ones_before_in_block(from, cpu);
         for at in self.occupied.within(from..64 * WORDS as i64) {
-            let words = self.words::<BLOCK_WORDS>(at);
-            if count(words) >= left {
-                // Counting the words that fall short avoids a branch that could not be predicted.
-                let (mut total, mut word, mut passed) = (0, 0, 0);
-                for &short in &words[..BLOCK_WORDS - 1] {
-                    total += u64::from(cpu.scalar(short).count_ones());
-                    word += usize::from(total < left);
-                    passed = select_unpredictable(total < left, total, passed);
-                }
-                let last = cpu.deposit(1 << (left - passed - 1), words[word]);
-                return at + 64 * word as i64 + i64::from(last.trailing_zeros()) + 1;
+            let here = count(self.words::<BLOCK_WORDS>(at));
+            if here >= left {
+                return self.after_ones_in_block(at, left, cpu);
             }
-            left -= count(words);
+            left -= here;
         }
         unreachable!("the bits were counted")
+    }
+
+    /// The same within the block that starts at `at`.
+    #[inline(always)]
+    pub(super) fn after_ones_in_block(&self, at: i64, ones: u64, cpu: impl Cpu) -> i64 {
+        let words = self.words::<BLOCK_WORDS>(at);
+        // Counting the words that fall short avoids a branch that could not be predicted.
+        let (mut total, mut word, mut passed) = (0, 0, 0);
+        for &short in &words[..BLOCK_WORDS - 1] {
+            total += u64::from(cpu.scalar(short).count_ones());
+            word += usize::from(total < ones);
+            passed = select_unpredictable(total < ones, total, passed);
+        }
+        let last = cpu.deposit(1 << (ones - passed - 1), words[word]);
+        at + 64 * word as i64 + i64::from(last.trailing_zeros()) + 1
     }
 
     #[inline(always)]
@@ -141,26 +153,16 @@ impl Row {
         count(&block.without(block.starting_at(place % BLOCK_CELLS)).words())
     }
 
-    /// Clears the bits from `start` up to `end` that `other` lacks from `from` on.
+    /// Clears those `bits` of the block that starts at `at` that are among `places`.
     #[inline(always)]
-    pub(super) fn intersect(
+    pub(super) fn remove_in_block<C: Cpu>(
         &mut self,
-        start: i64,
-        end: i64,
-        other: &Self,
-        from: i64,
-        cpu: impl Cpu,
+        at: i64,
+        bits: C::Vector,
+        places: &Range<i64>,
+        cpu: C,
     ) {
-        for at in self.occupied.within(start..end) {
-            let old = self.block(at, cpu);
-            let lacking = old.without(other.block_at(from + at - start, cpu));
-            *self.words_mut(at) = old.without(between(lacking, start - at, end - at)).words();
-        }
+        let bits = bits.starting_at(places.start - at).without(bits.starting_at(places.end - at));
+        *self.words_mut(at) = self.block(at, cpu).without(bits).words();
     }
-}
-
-/// The bits of `block` from `start` up to `end`. Either may lie outside it.
-#[inline(always)]
-pub(super) fn between<V: Vector>(block: V, start: i64, end: i64) -> V {
-    block.starting_at(start).without(block.starting_at(end))
 }

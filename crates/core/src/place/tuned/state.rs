@@ -60,9 +60,10 @@ impl State {
         victims.fold(self.end, |floor, victim| floor.min(self.turn_state.cursors[victim] as i64))
     }
 
-    /// Makes one turn straight from the rules. A player with no cell left passes.
+    /// Makes one turn straight from the rules, and marks its attacks from the index `floor` on. A player
+    /// with no cell left passes.
     #[inline(always)]
-    pub(super) fn single_turn(&mut self) {
+    pub(super) fn single_turn(&mut self, floor: i64) {
         let player = self.turn_state.next;
         self.turn_state.next = if player + 1 < self.players.len() { player + 1 } else { 0 };
         let index = self.lowest_free(player);
@@ -71,9 +72,12 @@ impl State {
             return;
         }
         self.turn_state.placed[player] += 1;
-        let (covered, floor) = (plane(player, Layer::Covered), self.victims_floor(player));
+        let covered = plane(player, Layer::Covered);
         self.window.set(plane(player, Layer::Owned), index);
         self.window.set(covered, index);
+        if self.players[player].victims == 0 {
+            return;
+        }
         let cell = self.board.cell(index as u64);
         for &leap in &self.players[player].targets.leaps {
             if let Some(target) = self.board.index(cell + leap).filter(|&to| to as i64 >= floor) {

@@ -6,16 +6,22 @@
 
 use std::hint::select_unpredictable;
 
-use super::block::below;
-use super::row::Row;
+use super::block::{PAGE_CELLS, below};
+use super::row::{Row, words_for};
 use crate::base::bits::{every, ones_of};
 use crate::base::cpu::Cpu;
-use crate::base::tuning::place::{ONE_WORD_SPREAD, QUIET_WORDS, WIDEST_SPREAD};
+use crate::base::tuning::place::{
+    LONGEST_RACE, ONE_WORD_SPREAD, QUIET_WORDS, RACE_GAP, WIDEST_SPREAD,
+};
 use crate::place::rules::MAX_PLAYERS;
+
+/// Racers start at most [`RACE_GAP`] apart for each link between them.
+pub(super) type RacerRow =
+    Row<{ words_for(((LONGEST_RACE + RACE_GAP * MAX_PLAYERS as i64) / PAGE_CELLS) as usize + 1) }>;
 
 /// The set bits below the column `next` are pieces, and those from there up to `limit` are free cells.
 pub(super) struct Racer {
-    pub(super) cells: Box<Row>,
+    pub(super) cells: Box<RacerRow>,
     pub(super) next: i64,
     pub(super) limit: i64,
 }

@@ -24,10 +24,12 @@ const MORE_IF_PROMISING: u64 = 64;
 /// The terms in an address to search at. An entry's own line of data may not have many more.
 const SEARCHED: usize = 10;
 
-/// The catalogued sequences that have all of some consecutive terms, and then the nearest others.
-#[allow(dead_code)]
+/// How far into each sequence the start of a relative is looked for, when nothing else is asked.
+const NEAR_START: u64 = 20;
+
+/// The catalogued sequences that begin with all of some terms, or nearly so, and then the nearest others.
 pub fn relatives(terms: &[i64]) -> Result<Vec<Relative>> {
-    let found = Query::list(terms).map(|query| in_catalogue(&query, DEPTH)).transpose()?;
+    let found = Query::list(terms).map(|query| in_catalogue(&query, NEAR_START)).transpose()?;
     Ok(rank(found.unwrap_or_default(), NEAREST))
 }
 

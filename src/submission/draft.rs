@@ -22,7 +22,7 @@ const FEWEST_TERMS: usize = 4;
 const MOST_SIBLINGS: usize = 8;
 
 /// A draft takes so many terms to look for relatives with.
-const COMPARED: usize = 1000;
+const COMPARED: usize = 300;
 
 pub struct Draft<'a> {
     view: &'a View,
@@ -39,7 +39,7 @@ impl<'a> Draft<'a> {
         let known = Vec::from_iter(relatives.iter().filter(|one| one.whole).map(|one| &one.id));
         let mut doubts = Vec::new();
         if !known.is_empty() {
-            doubts.push(format!("it may not be new, since its terms are in {}", listed(known)));
+            doubts.push(format!("it may not be new, since its first terms are in {}", listed(known)));
         }
         if terms.len() < FEWEST_TERMS {
             doubts.push(format!("the OEIS wants at least {FEWEST_TERMS} terms"));
@@ -92,9 +92,12 @@ impl<'a> Draft<'a> {
     fn to_settle(&self) -> String {
         let (view, terms) = (self.view, &self.sequence.terms);
         let shown = view.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+        // The first terms would find its relatives, so the search is for where it parts from them.
+        let shared = self.relatives.iter().filter(|one| !one.whole).map(|one| one.agrees).max();
+        let own = shared.filter(|&count| count < 40).map_or(0, |count| count.saturating_sub(4));
         let doubts = self.doubts.iter().map(|doubt| format!("Note that {doubt}."));
         let lines = doubts.chain([
-            format!("Search the OEIS for it: {}", search_url(terms)),
+            format!("Search the OEIS for it: {}", search_url(&terms[own..])),
             format!(
                 "This checks the b-file: gambado verify b-file.txt -- {} --show {} --offset {}",
                 view.rules(),

@@ -33,7 +33,11 @@ fn subject(rules: &Rules) -> String {
     match rules {
         Rules::Walk(walk) => {
             let cell = if walk.visits == Some(1) { "unvisited cell" } else { "cell" };
-            let (who, best) = (who(&walk.cycles), preference(&walk.keys()[0], &mut glossary));
+            // The number always breaks the last ties, which goes without saying in a name.
+            let keys = walk.keys();
+            let keys = keys.iter().take((keys.len() - 1).clamp(1, 3));
+            let best = Vec::from_iter(keys.map(|key| preference(key, &mut glossary)));
+            let (who, best) = (who(&walk.cycles), best.join(", then "));
             format!(
                 "{who} on {board}, moving to the {cell}{} with {best}",
                 only.unwrap_or_default()
@@ -164,7 +168,7 @@ fn walk(rules: &WalkRules, spec: &Spec, glossary: &mut Glossary) -> Vec<String> 
     }
     let trapped = match spec.get("when-trapped") {
         Some("backtrack") => {
-            "With no such cell it retreats to the cell that it came from, as often as it must. A \
+            "With no move it retreats to the cell that it came from, as often as it must. A \
              retreat counts as a move."
         }
         Some("undo") => {
@@ -173,7 +177,7 @@ fn walk(rules: &WalkRules, spec: &Spec, glossary: &mut Glossary) -> Vec<String> 
         }
         Some(_) => "The walk ends as soon as one of them has no move.",
         None if several => "One that has no move drops out, and the others go on.",
-        None => "The walk ends if there is none.",
+        None => "The walk ends when it has no move.",
     };
     sentences.push(trapped.to_owned());
     sentences

@@ -81,7 +81,7 @@ fn source(source: &SourceKind, rules: &Rules) -> String {
         SourceKind::Board(CellFilter::Only(player)) => format!("the cells of player {player}"),
         SourceKind::Path(path) => match path.kind {
             PathKind::Ray { origin, step } => format!(
-                "the cells {} + k*{} for k = 0, 1, 2, ...",
+                "the cells {} + k*{} for k >= 0",
                 coordinates(origin, lattice),
                 coordinates(step, lattice)
             ),

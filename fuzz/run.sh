@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")"
 seconds=$1
 shift
-[ $# -gt 0 ] || set -- counts pieces expressions bfiles lists saved certificates urls
+[ $# -gt 0 ] || set -- counts pieces expressions rules sweeps bfiles lists saved certificates urls
 
 host=$(rustc --print host-tuple)
 coverage=(level=3 inline-8bit-counters pc-table trace-compares)

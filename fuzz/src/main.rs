@@ -4,7 +4,10 @@
 use std::sync::LazyLock;
 
 use gambado_core::board::Lattice;
+use gambado_core::describe::Description;
+use gambado_core::program::{self, Language};
 use gambado_core::settle::Pattern;
+use gambado_core::sweep::{Field, Sweep};
 use gambado_core::view::{Terms, View};
 use gambado_core::{Goal, Piece, Process, Rules, Run, Slice, Spec, Status, Summary, Tuning, bfile};
 use gambado_store::{Area, Options, Recorder, Saved};
@@ -18,6 +21,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "counts" => counts(text),
         "pieces" => pieces(text),
         "expressions" => expressions(text),
+        "rules" => rules(text),
+        "sweeps" => sweeps(text),
         "bfiles" => bfiles(bytes),
         "lists" => lists(text),
         "saved" => saved(bytes),
@@ -69,6 +74,25 @@ fn expressions(text: &str) {
     let _ = view.and_then(|view| Terms::new(&view)?.advance(5, &mut Vec::new()));
 }
 
+/// Rules, and after a `;` a view. They read back as they were, and can be put in words and programs.
+fn rules(text: &str) {
+    let (rules, view) = text.split_once(';').unwrap_or((text, "number"));
+    let Ok(rules) = rules.parse::<Rules>() else { return };
+    assert_eq!(rules.to_string().parse::<Rules>().map(|again| again.spec()), Ok(rules.spec()));
+    let Ok(view) = View::new(&rules, view) else { return };
+    assert!(!Description::of_view(&view).name.is_empty());
+    let written = [Language::Python, Language::Pari].map(|one| program::of_view(&view, one));
+    assert_eq!(written[0].is_ok(), written[1].is_ok());
+}
+
+/// A sweep, and after a `;` a field.
+fn sweeps(text: &str) {
+    let (sweep, field) = text.split_once(';').unwrap_or((text, "1"));
+    let Ok(sweep) = sweep.parse::<Sweep>() else { return };
+    sweep.cases().take(3).for_each(drop);
+    let _ = Field::new(&sweep, field);
+}
+
 /// Some rules, each with a checkpoint and a saved file.
 static SOUND: LazyLock<Vec<(Rules, [Vec<u8>; 2])>> = LazyLock::new(|| {
     let record = |text: &str| -> Result<_, Box<dyn std::error::Error>> {
@@ -87,8 +111,18 @@ static SOUND: LazyLock<Vec<(Rules, [Vec<u8>; 2])>> = LazyLock::new(|| {
         run.checkpoint(&mut checkpoint)?;
         Ok((rules, [checkpoint, std::fs::read(path)?]))
     };
-    let walks = ["walk --when-trapped backtrack", "walk --only 'crossings < 9' --walkers 2"];
-    let others = ["place knight zebra", "place queen knight", "mex knight", "mex queen"];
+    let walks = [
+        "walk --when-trapped backtrack",
+        "walk --only 'crossings < 9' --walkers 2",
+        "walk --piece knight/zebra --prefer 'x_back(2) % 3,exits' --when-trapped backtrack",
+    ];
+    let others = [
+        "place knight zebra",
+        "place knight/king ferz --turn-order 1,2,2 --only 'number % 5'",
+        "place queen knight",
+        "mex knight",
+        "mex queen",
+    ];
     walks.iter().chain(&others).map(|text| record(text).expect("the rules are sound")).collect()
 });
 

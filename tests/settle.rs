@@ -90,7 +90,7 @@ fn far_answers_say_that_they_rest_on_a_proof() {
 
 #[test]
 fn a_far_answer_is_that_of_plain_play() {
-    let line = "place ferz ferz --cells 2e9 --json";
+    let line = "place ferz ferz --cells 4e9 --json";
     let (mut far, played) = (json(line), json(&format!("{line} --no-proof")));
     assert!(far.as_object_mut().unwrap().remove("proof").is_some());
     assert_eq!(far, played);

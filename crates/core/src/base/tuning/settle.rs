@@ -22,8 +22,9 @@ pub(crate) const MOST_BYTES: usize = 32 << 20;
 
 // The search counts its work in cells of the fastest plain run, that of two knights.
 
-/// The cost of going round a ring's corners, and of stopping at its end.
-pub(crate) const RING_COST: u64 = 50_000;
+/// The cost of going round a ring's corners, and of stopping at its end. Early rings are the least
+/// regular: at a quarter of this, the search took 7% of a run of three knights to 2 × 10^9 cells.
+pub(crate) const RING_COST: u64 = 200_000;
 
 /// The cost of a cell whose owner is written out as a byte, and aligned.
 pub(crate) const OWNERS_COST: u64 = 10;

@@ -37,7 +37,7 @@ fn cases_make_a_table() {
         ),
         (
             "--for s=-3,4 --columns -moves -- walk --start {s} --moves 0 --keep-capped",
-            "s, -moves\n\"-3,4\",0\n",
+            "s,\" -moves\"\n\"-3,4\",0\n",
         ),
         (
             "--for n=2 --columns moves+n --json -- walk --piece 1,{n}",

@@ -78,14 +78,16 @@ pub fn write_csv_row(
     cells: impl IntoIterator<Item = String>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    row.write_record(cells.into_iter().map(inert))?;
-    out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
+    writeln!(out, "{}", Vec::from_iter(cells.into_iter().map(quoted)).join(","))
 }
 
-/// Puts a space before a cell such as `-divisors(number)`, which a spreadsheet would run as a formula.
-/// Negative numbers and coordinates such as `-3,4` stay as they are.
-fn inert(cell: String) -> String {
+/// A cell quoted as RFC 4180 says. One such as `-divisors(number)`, which a spreadsheet would run as a
+/// formula, gets a space before it, and quotes that keep the space from being trimmed.
+fn quoted(cell: String) -> String {
     let is_numbers = cell.split(',').all(|part| part.parse::<i64>().is_ok());
-    if cell.starts_with(['=', '+', '-', '@']) && !is_numbers { format!(" {cell}") } else { cell }
+    let space = if cell.starts_with(['=', '+', '-', '@']) && !is_numbers { " " } else { "" };
+    match cell.contains([',', '"', '\n', '\r']) || cell.starts_with(' ') || !space.is_empty() {
+        true => format!("\"{space}{}\"", cell.replace('"', "\"\"")),
+        false => cell,
+    }
 }

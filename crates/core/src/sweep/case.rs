@@ -52,6 +52,17 @@ impl Case {
     pub(super) fn blame(&self, error: &Error) -> Error {
         error.reworded(format!("for {self}: {error}"))
     }
+
+    /// The same, with a hint if a value such as `1,2,3` may have been meant as a list.
+    pub(super) fn blame_lists(&self, error: &Error) -> Error {
+        let has_commas =
+            |value: &Value| matches!(value, Value::Text(text) if text.matches(',').count() > 1);
+        let blamed = self.blame(error);
+        match self.values.iter().any(has_commas) {
+            true => error.reworded(format!("{blamed}; to list values, use spaces and not commas")),
+            false => blamed,
+        }
+    }
 }
 
 impl fmt::Display for Case {

@@ -159,7 +159,7 @@ impl Sweep {
             let case = case?;
             match self.rules(&case).and_then(|rules| self.goal(&case).map(|_| rules)) {
                 Ok(rules) => return Ok(rules),
-                Err(error) => first_error.get_or_insert_with(|| case.blame(&error)),
+                Err(error) => first_error.get_or_insert_with(|| case.blame_lists(&error)),
             };
         }
         Err(first_error.unwrap_or_else(|| Error::usage("the sweep has no case; widen its ranges")))

@@ -67,8 +67,8 @@ impl HeatMap {
         let shade = |value| (values.along(value) * (SHADES - 1) as f64).round() as usize;
         let has_symbols = side[0].min(side[1]) >= 0.5 * chart.unit;
         let color = |square: &Square| match (square.value, square.mark) {
-            (_, Some(mark)) if !has_symbols => mark.color(),
             (Some(value), _) => colors[shade(value)],
+            (None, Some(mark)) if !has_symbols => mark.color(),
             (None, mark) => PAPER.towards(mark.map_or(PAPER, CaseMark::color), 0.15),
         };
         // Where squares share a pixel, marks and then the highest values come last, and so show.

@@ -78,7 +78,7 @@ impl Lines {
                     joined(points, &gaps, &at, line.color, chart.unit)
                 }
                 listed => {
-                    let width = chart.unit * if listed.is_some() { 0.17 } else { 0.1 };
+                    let width = chart.unit * if listed.is_some() { 0.17 } else { 0.12 };
                     dots(line.series.points(scale).map(at), chart.size, width, line.color)
                 }
             };

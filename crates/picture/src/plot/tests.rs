@@ -64,7 +64,7 @@ fn a_lone_outlier_shows_and_makes_the_scale_logarithmic() {
     let plot = plot.finish();
     assert_eq!(lines(&plot).scale(PlotScale::Auto), PlotScale::Log);
     for scale in SCALES {
-        let high = lines(&plot).lines[0].series.points(scale).filter(|point| point[1] > 60_000);
+        let high = lines(&plot).lines[0].series.points(scale).filter(|point| point[1] > 1 << 32);
         let [[n, term]] = Vec::from_iter(high)[..] else { panic!("{scale:?} lost the outlier") };
         assert!(n.abs_diff(31_415) < 200 && term == 1 << 40, "{scale:?}: {n} {term}");
     }

@@ -84,8 +84,11 @@ fn widened(bounds: Bounds, by: i64) -> Bounds {
     Bounds::new(bounds.min - Cell::new(by, by), bounds.max + Cell::new(by, by))
 }
 
-/// The time and place of each first visit but the starts, in order, unless they are too many.
-fn first_visits(atlas: &Atlas, cells: Bounds) -> Result<Option<Vec<(u64, [i32; 2])>>> {
+/// The time of the first visit to a cell, and its x and y.
+type Visit = (u64, [i32; 2]);
+
+/// Each first visit but the starts, in order, unless they are too many.
+fn first_visits(atlas: &Atlas, cells: Bounds) -> Result<Option<Vec<Visit>>> {
     let (sides, mut visits) = (cells.max - cells.min, Vec::new());
     if (sides.x as u64 + 1).saturating_mul(sides.y as u64 + 1) > MOST_CELLS {
         return Ok(None);

@@ -78,11 +78,11 @@ fn scatter(scatters: &mut [Scatter; 3], point: [i64; 2]) {
 
 /// How many values have each bit length.
 #[derive(Clone)]
-pub(super) struct Magnitudes([u64; LENGTHS]);
+pub(super) struct Magnitudes(Box<[u64; LENGTHS]>);
 
 impl Magnitudes {
     pub(super) fn new() -> Self {
-        Self([0; LENGTHS])
+        Self(Box::new([0; LENGTHS]))
     }
 
     #[inline]

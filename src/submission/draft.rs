@@ -39,7 +39,8 @@ impl<'a> Draft<'a> {
         let known = Vec::from_iter(relatives.iter().filter(|one| one.whole).map(|one| &one.id));
         let mut doubts = Vec::new();
         if !known.is_empty() {
-            doubts.push(format!("it may not be new, since its first terms are in {}", listed(known)));
+            doubts
+                .push(format!("it may not be new, since its first terms are in {}", listed(known)));
         }
         if terms.len() < FEWEST_TERMS {
             doubts.push(format!("the OEIS wants at least {FEWEST_TERMS} terms"));

@@ -35,7 +35,8 @@ pub struct Description {
 impl Description {
     /// Describes rules alone.
     pub fn of_rules(rules: &Rules) -> Self {
-        Self { name: capitalised(&rules::name(rules)) + ".", paragraphs: rules::paragraphs(rules) }.with_rings(rules)
+        Self { name: capitalised(&rules::name(rules)) + ".", paragraphs: rules::paragraphs(rules) }
+            .with_rings(rules)
     }
 
     /// Describes a sequence: its rules, and then its terms.
@@ -53,9 +54,11 @@ impl Description {
 
     /// Adds what a ring is, if rings are mentioned.
     fn with_rings(mut self, rules: &Rules) -> Self {
-        let words = self.paragraphs.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+        let words =
+            self.paragraphs.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
         if { words }.any(|word| word == "ring") {
-            self.paragraphs[0] += &format!(" The ring of a cell is {}.", rules.board().formulas().ring);
+            self.paragraphs[0] +=
+                &format!(" The ring of a cell is {}.", rules.board().formulas().ring);
         }
         self
     }

@@ -52,8 +52,8 @@ pub(super) fn define(script: &mut Script, board: Board, first: u64) -> Result<()
 /// Defines a function of a cell's coordinates.
 fn of_cell(script: &mut Script, name: &str, value: &str) {
     let (parameters, body) = (script.fill("xy", &[]), script.fill("return", &[("value", value)]));
-    let code =
-        script.fill("function", &[("name", name), ("parameters", &parameters), ("body", &body)]);
+    let values = [("name", name), ("parameters", &parameters), ("body", &body), ("short", "")];
+    let code = script.fill("function", &values);
     script.define(name, code);
 }
 

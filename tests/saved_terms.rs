@@ -38,7 +38,7 @@ fn a_board_gives_the_terms_of_its_run() {
         ),
         ("walk --piece alfil --moves 500", &OF_WALKS[..5]),
         ("walk --walkers 2 --visits 2 --moves 900", &OF_WALKS[3..5]),
-        ("place knight zebra --cells 2e4", &OF_BOARDS[..]),
+        ("place knight zebra --cells 2e4", OF_BOARDS),
         ("place knight/wazir king --board square:20 --only 'number % 7' --first 1", OF_BOARDS),
         ("mex queen --least 1 --board diamond --cells 5000", OF_BOARDS),
     ] {

@@ -1,6 +1,7 @@
 //! Paths and boards as arrays.
 
 use gambado_core::board::{Bounds, Cell, MAX_INDEX};
+use gambado_core::view::View;
 use gambado_core::{Error, Goal, Owners, Process, Result, Rules, Slice, StepKind};
 use gambado_store::{Area, Atlas};
 use numpy::IntoPyArray;
@@ -73,7 +74,27 @@ fn least(rules: &Rules) -> u64 {
     if let Rules::Mex(rules) = rules { rules.least().into() } else { 0 }
 }
 
+/// The terms of a saved run's usual view, if its board tells them.
+fn kept<T: Entry>(plan: &Plan, watch: &mut Watch) -> Result<Option<Vec<T>>> {
+    let Some(saved) = &plan.saved else { return Ok(None) };
+    let Some(mut terms) = saved.kept_terms(&View::usual(&plan.rules))? else { return Ok(None) };
+    let count = saved.position().towards(Goal::End) + 1;
+    let (mut entries, mut batch, mut more) = (watch.reserve(count)?, Vec::new(), true);
+    while more {
+        watch.check_idle()?;
+        more = terms.advance(TILE * TILE, &mut batch)?;
+        entries.extend(batch.drain(..).map(|term| T::of(term as u64)));
+    }
+    Ok(Some(entries))
+}
+
 pub fn steps(plan: &Plan, watch: &mut Watch) -> Result<(Vec<i64>, Vec<i8>)> {
+    // A board tells the path of one walker alone.
+    if let Some(numbers) = kept::<i64>(plan, watch)? {
+        let mut walkers = watch.reserve(numbers.len() as u64)?;
+        walkers.resize(numbers.len(), 1);
+        return Ok((numbers, walkers));
+    }
     let (mut numbers, mut walkers, kept) = (Vec::new(), Vec::new(), watch.kept);
     let mut sink = |slice: &Slice| {
         grow(&mut numbers, slice.steps.len())?;
@@ -88,6 +109,9 @@ pub fn steps(plan: &Plan, watch: &mut Watch) -> Result<(Vec<i64>, Vec<i8>)> {
 
 pub fn cells(plan: &Plan, count: u64, watch: &mut Watch) -> Result<Entries> {
     fn list<T: Entry>(plan: &Plan, count: u64, watch: &mut Watch) -> Result<Vec<T>> {
+        if let Some(entries) = kept(plan, watch)? {
+            return Ok(entries);
+        }
         let mut entries = watch.reserve(count)?;
         visit(plan, watch, |_, value| entries.push(T::of(value))).map(|()| entries)
     }

@@ -68,6 +68,8 @@ def test_a_saved_run_opens(start, checkpoint_only, tmp_path):
     assert (type(saved), saved.summary, saved.bounds) == (type(run), run.summary, run.bounds)
     assert np.array_equal(saved.board, run.board)
     assert np.array_equal(saved.region(-1100, 3, 2, -1), run.region(-1100, 3, 2, -1))
+    for name in {"numbers", "walkers", "owners", "values"} & set(dir(run)):
+        assert np.array_equal(getattr(saved, name), getattr(run, name))
     assert saved._repr_png_().startswith(b"\x89PNG")
 
 

@@ -170,7 +170,7 @@ impl PlacementEngine for Reference {
     }
 
     fn forget(&mut self, index: u64) {
-        self.marks.drain(..((index - self.base) as usize).min(self.marks.len()));
+        self.marks.drain(..(index - self.base).min(self.marks.len() as u64) as usize);
         self.base = index;
     }
 

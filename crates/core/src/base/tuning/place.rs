@@ -39,6 +39,10 @@ pub(crate) fn lookahead(tuning: Tuning) -> (u64, i64, i64) {
 /// ring would land in the others' lookaheads, and all be links.
 pub(crate) const RING_PERCENT: u64 = 50;
 
+/// A lookahead covers at most a ring, and at most this many cells for each turn that the batch aims for.
+/// So shorter batches have fewer links even where a page holds thousands of corners.
+pub(crate) const CELLS_A_TURN: u64 = 8;
+
 /// The most spans and points that are listed for one player and arm, besides two for each leap. It
 /// bounds a batch's memory where pieces have many leaps, or the board has many corners.
 pub(crate) const LISTED_ATTACKS: usize = 2048;

@@ -1,5 +1,6 @@
 //! A batch: thousands of turns, played on the players' lookaheads and then written to the planes.
 
+use super::block::PAGE_CELLS;
 use super::commit::commit;
 use super::link::{self, Link};
 use super::lookahead::{Lookahead, Reach};
@@ -14,6 +15,9 @@ use crate::base::cpu::Cpu;
 use crate::base::tuning::place::{self as tuning, cost};
 use crate::place::rules::MAX_PLAYERS;
 
+/// Free cells a round are counted in this many parts of a cell.
+const PARTS: u64 = 16;
+
 pub(super) struct Batch {
     aheads: Vec<Lookahead>,
     /// The links that are not yet in reach, and the others.
@@ -23,8 +27,11 @@ pub(super) struct Batch {
     races: Races,
     reach: Reach,
     most_rounds: u64,
+    /// The rounds that the next batch aims for. They are halved while links are many.
     rounds: u64,
+    /// The player whose lookahead last had the fewest rounds in it.
     shortest: usize,
+    /// The free cells that each player has lately used up in a round, by taking or losing them.
     per_round: Vec<u64>,
     /// The rounds of a step lately, which bounds what one race plays in vain when another stops early.
     recent_rounds: u64,
@@ -51,7 +58,7 @@ impl Batch {
             most_rounds,
             rounds: 1,
             shortest: 0,
-            per_round: vec![16; state.players.len()],
+            per_round: vec![PARTS; state.players.len()],
             recent_rounds: 0,
         }
     }
@@ -85,19 +92,25 @@ impl Batch {
         let ring_len = state.board.ring_start(ring + 1) - state.board.ring_start(ring);
         let wanted = (ring_len * tuning::RING_PERCENT / 100 / players).clamp(1, self.most_rounds);
         let mut rounds = wanted.min(self.rounds);
-        let cells = self.reach.cells.min(ring_len.max(64) as i64);
+        let cells = ring_len.min(tuning::CELLS_A_TURN * rounds * players).max(64) as i64;
+        let cells = cells.min(self.reach.cells);
+        let pages = self.reach.pages.min(cells / PAGE_CELLS + 2);
         // A batch ends with the shortest lookahead, so the others need not be longer.
         let shortest = self.shortest;
         for player in (shortest..self.aheads.len()).chain(0..shortest) {
             let (cursor, floor) = (state.turn_state.cursors[player], state.victims_floor(player));
             let (ahead, per_round) = (&mut self.aheads[player], self.per_round[player]);
-            let reach =
-                Reach { free_cells: (rounds * per_round).div_ceil(16), cells, ..self.reach };
+            let reach = Reach {
+                free_cells: (rounds * per_round).div_ceil(PARTS),
+                pages,
+                cells,
+                ..self.reach
+            };
             let Player { blockers, targets, .. } = &mut state.players[player];
             if !ahead.fill(&mut state.window, (blockers, cursor as i64), reach, cpu) {
                 return false;
             }
-            let enough_for = 16 * ahead.read_below(ahead.end) / per_round + 1;
+            let enough_for = PARTS * ahead.read_below(ahead.end) / per_round + 1;
             if enough_for < rounds {
                 (rounds, self.shortest) = (enough_for, player);
             }
@@ -288,8 +301,8 @@ impl Batch {
                 state.turn_state.placed[player] += pieces;
                 state.turn_state.cursors[player] = (ahead.origin + ahead.cursor) as u64;
                 movers |= 1 << player;
-                let used = (16 * ahead.read_below(ahead.cursor) / pieces)
-                    .clamp(16, 16 * players as u64 + 16);
+                let used = (PARTS * ahead.read_below(ahead.cursor) / pieces)
+                    .clamp(PARTS, PARTS * (players as u64 + 1));
                 self.per_round[player] = (self.per_round[player] + used) / 2;
             }
         }

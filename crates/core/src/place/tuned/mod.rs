@@ -115,7 +115,8 @@ impl Tuned {
         let outcome = batch.play(&mut self.state, turns, cpu);
         self.loss = (self.loss + outcome.cost).saturating_sub(outcome.turns * self.turn_cost);
         if self.loss > cost::SINGLES || outcome.turns == 0 {
-            self.single_turns = 1 + std::mem::take(&mut self.loss) * self.backoff / self.turn_cost;
+            let backoff = self.backoff.max(u64::from(outcome.turns == 0));
+            self.single_turns = 1 + std::mem::take(&mut self.loss) * backoff / self.turn_cost;
         }
         (outcome.turns, outcome.cost)
     }

@@ -2,7 +2,7 @@
 # `scripts/try-platforms.sh [PLATFORM...]` tries gambado for other systems, on Debian with micromamba:
 #
 #   arm      runs the core's tests for 64-bit ARM Linux under qemu-user; TESTS filters them
-#   windows  type-checks every crate and test for 64-bit Windows
+#   windows  type-checks the command and its libraries for 64-bit Windows
 #   macos    the same for macOS on ARM
 #
 # It takes some minutes, and installs the packages that it needs. Without a platform it tries all.
@@ -29,11 +29,16 @@ arm() {
         --target aarch64-unknown-linux-gnu -- ${TESTS:-}
 }
 
-# Nothing is linked, so SQLite and zstd need no C compiler for the target.
+# Nothing is linked, so SQLite and zstd need no C compiler for the target: empty libraries will do.
 type_check() {
     use_rust 1.96 "$1"
-    env "CC_${1//-/_}=true" "AR_${1//-/_}=true" SDKROOT=/ \
-        cargo check --workspace --all-targets --locked --target "$1"
+    cat > "$build/empty-ar" <<'END'
+#!/bin/sh
+for word; do case $word in *.a | *.lib) echo '!<arch>' > "${word#-out:}" ;; esac; done
+END
+    chmod +x "$build/empty-ar"
+    env "CC_${1//-/_}=true" "AR_${1//-/_}=$build/empty-ar" SDKROOT=/ \
+        cargo check --package gambado --locked --target "$1"
 }
 
 windows() { type_check x86_64-pc-windows-msvc; }

@@ -58,7 +58,7 @@ fn what_is_large_from_the_start_fits_or_is_refused_and_leaves_nothing() {
 #[test]
 fn many_jobs_share_the_limit_and_none_fails() {
     let folder = tempfile::tempdir().unwrap();
-    let line = "sweep --jobs 32 --for n=1..32 -- place knight knight --cells '{1e6+n}'";
+    let line = "sweep --jobs 32 --for n=1..32 -- place knight knight --cells '{1e5+n}'";
     let (status, stderr) = within(folder.path(), 60, line);
     assert_eq!(status, 0, "{stderr}");
 

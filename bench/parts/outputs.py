@@ -9,7 +9,8 @@ from table import header, row
 
 
 def run(bench: Bench) -> None:
-    header("`place`", "wall s", "alone", "CPU ns a cell", "x the peer", "MiB", "bits a cell")
+    times = "wall s", "alone", "x alone"
+    header("`place`", *times, "CPU ns a cell", "x the peer", "MiB", "bits a cell")
     for name, leaps, cells, flags, file in [
         ("seven knights", SEVEN, "1e10", "--save", "run.gambado"),
         ("two knights", TWO, "1e10", "--save", "run.gambado"),
@@ -26,6 +27,7 @@ def run(bench: Bench) -> None:
                 f"{name}, `--cells {cells} {flags} {file}`",
                 f"{usage.wall:.2f}",
                 f"{alone.wall:.2f}",
+                f"{usage.wall / alone.wall:.1f}",
                 f"{usage.nanoseconds:.3f}",
                 f"{bench.peer(leaps) / usage.nanoseconds:.0f}",
                 f"{usage.mebibytes:.0f} ({alone.mebibytes:.0f} alone)",

@@ -53,8 +53,10 @@ impl Limit {
     /// The error of work that does not fit.
     pub fn error(self) -> Error {
         let Self { bytes, uncounted, name, way_out } = self;
-        let (taken, bytes) = (in_units(held() + uncounted), in_units(bytes));
-        shortage(format!("it takes {taken} and would soon pass {bytes}, {name}; {way_out}"))
+        let taken = held() + uncounted;
+        let passes = if taken > bytes { "has passed" } else { "would soon pass" };
+        let (taken, bytes) = (in_units(taken), in_units(bytes));
+        shortage(format!("it takes {taken} and {passes} {bytes}, {name}; {way_out}"))
     }
 }
 

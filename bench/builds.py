@@ -20,7 +20,8 @@ def build(folder: Path, program: str, target: Path | None = None) -> Path:
 def build_commit(name: str) -> Path:
     """The gambado of a commit. It is built once, and then kept in `target/earlier`."""
     query = ["git", "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}"]
-    commit = subprocess.run(query, cwd=ROOT, stdout=subprocess.PIPE, text=True).stdout.strip()
+    found = subprocess.run(query, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
+    commit = found.stdout.strip()
     if not commit:
         sys.exit(f"`{name}` is neither a commit nor a file; name one of the two")
     kept = ROOT / "target" / "earlier" / f"gambado-{commit[:12]}"

@@ -28,6 +28,14 @@ pub(super) struct Place {
     pub(super) position: i64,
 }
 
+/// How a [`Place`] changes from each cell of a straight run to the next.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Drift {
+    /// It is a whole group if the change is not always the same.
+    lines: i64,
+    position: i64,
+}
+
 /// Finds the groups of one ride's lines.
 struct Directory {
     ride: Ride,
@@ -74,6 +82,34 @@ impl Lines {
             _ => recent.insert((key, look_up(groups, key, &mut self.groups))).1,
         };
         Place { group, line: line as usize, position }
+    }
+
+    /// How the places on a ride change along a run with `step`.
+    pub(super) fn drift(&self, ride: usize, step: Cell) -> Drift {
+        let Directory { ride, across, .. } = self.directories[ride];
+        let (origin, position) = ride.locate(step);
+        let lines = origin.dot(across);
+        // Opposite steps change a position by opposite amounts only if nothing was rounded.
+        let is_steady = ride.locate(-step).1 == -position && origin == across * lines;
+        Drift { lines: if is_steady { lines } else { LINES_A_GROUP as i64 }, position }
+    }
+
+    /// The place of `cell`, given that of the cell before it on a run. Within a group that is two
+    /// additions.
+    #[inline(always)]
+    pub(super) fn find_next(
+        &mut self,
+        ride: usize,
+        cell: Cell,
+        last: Place,
+        drift: Drift,
+    ) -> Place {
+        match last.line as i64 + drift.lines {
+            line if (0..LINES_A_GROUP as i64).contains(&line) => {
+                Place { line: line as usize, position: last.position + drift.position, ..last }
+            }
+            _ => self.find(ride, cell),
+        }
     }
 
     /// The least and the greatest position that have a value on a line. On an empty line the first

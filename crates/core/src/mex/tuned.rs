@@ -8,7 +8,7 @@
 
 use std::io;
 
-use super::lines::{Lines, Place};
+use super::lines::{Drift, Lines, Place};
 use super::recent::RecentValues;
 use super::{MexEngine, MexRules};
 use crate::base::checkpoint::{Reader, Writer, damaged};
@@ -30,6 +30,7 @@ pub(super) struct Tuned {
     both_ways: bool,
     /// The current cell's place on each ride.
     places: Vec<Place>,
+    drifts: Vec<Drift>,
     /// Those places whose whole line it sees.
     whole: Vec<Place>,
     /// The values that it sees one by one: as a list, and as a set of bits.
@@ -53,6 +54,7 @@ impl Tuned {
             both_ways,
             places: lines.rides().map(|_| Place::default()).collect(),
             lines,
+            drifts: Vec::new(),
             whole: Vec::new(),
             seen: Vec::new(),
             seen_bits: Vec::new(),
@@ -132,15 +134,35 @@ impl Tuned {
     /// Colours the first `len` cells of `line`. Unless `RIDES` is 0, the piece has that many rides,
     /// all both ways. The loops over them are then unrolled, so their waits for memory overlap.
     fn colour_cells<const RIDES: usize>(&mut self, line: Line, len: u64) {
-        let Self { board, landings, recent, lines, rides, places, whole, seen, seen_bits, .. } =
-            self;
+        let Self {
+            board,
+            landings,
+            recent,
+            lines,
+            rides,
+            places,
+            drifts,
+            whole,
+            seen,
+            seen_bits,
+            ..
+        } = self;
+        drifts.clear();
+        if len > 1 {
+            drifts.extend((0..rides.len()).map(|ride| lines.drift(ride, line.step)));
+        }
+        let mut unrolled = [Place::default(); RIDES];
+        let places = if RIDES > 0 { &mut unrolled[..] } else { &mut places[..] };
         for steps in 0..len {
             let cell = line.cell + line.step * steps as i64;
             seen.clear();
             seen.extend(landings.iter().filter_map(|near| recent.get(near.after(steps))));
-            let mut unrolled = [Place::default(); RIDES];
-            let places = if RIDES > 0 { &mut unrolled[..] } else { &mut places[..] };
-            places.iter_mut().enumerate().for_each(|(ride, place)| *place = lines.find(ride, cell));
+            for (ride, place) in places.iter_mut().enumerate() {
+                *place = match steps {
+                    0 => lines.find(ride, cell),
+                    _ => lines.find_next(ride, cell, *place, drifts[ride]),
+                };
+            }
             if RIDES == 0 {
                 whole.clear();
                 for (ride, &place) in rides.iter().zip(&*places) {

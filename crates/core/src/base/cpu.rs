@@ -271,6 +271,41 @@ mod tests {
         }
     }
 
+    /// The results of every operation on two vectors, with a place.
+    struct Operations([u64; 8], [u64; 8], i64);
+
+    impl Kernel for Operations {
+        type Output = ([[u64; 8]; 5], bool);
+
+        #[inline(always)]
+        fn run(self, cpu: impl Cpu) -> Self::Output {
+            let (a, b, place) = (cpu.vector(self.0), cpu.vector(self.1), self.2);
+            let all =
+                [a & b, a | b, a.without(b), a.shifted(b, place as u32 % 64), a.starting_at(place)];
+            (all.map(Vector::words), a.starting_at(place).is_zero())
+        }
+    }
+
+    #[test]
+    fn every_vector_works_bit_by_bit() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for width in Width::testable("vectors") {
+            for place in -70..600 {
+                let [a, b] = [(); 2].map(|()| [(); 8].map(|()| rng.u64(..)));
+                let (found, is_zero) = dispatch(width, Operations(a, b, place));
+                let bit = |words: &[u64; 8], at: u64| crate::base::bits::get(words, at);
+                for at in 0..512 {
+                    let (x, y, from) = (bit(&a, at), bit(&b, at), at + place as u64 % 64);
+                    let shifted =
+                        if from / 64 == at / 64 { bit(&a, from) } else { bit(&b, from - 64) };
+                    let expected = [x & y, x | y, x & !y, shifted, x && at as i64 >= place];
+                    assert_eq!(found.map(|words| bit(&words, at)), expected, "{width:?} {place}");
+                }
+                assert_eq!(is_zero, found[4] == [0; 8]);
+            }
+        }
+    }
+
     #[test]
     #[cfg(target_arch = "x86_64")]
     fn pdep_is_avoided_before_zen_3() {

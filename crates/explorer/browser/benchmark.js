@@ -10,33 +10,41 @@ const RUNS = [
   ["seven knights", "place knight --players 7", 5e8],
   ["the knight's walk", "walk --when-trapped backtrack", 5e7],
 ];
-const ROUNDS = 3;
+const ROUNDS = 2;
 
-/** Asks a worker of the page's own kind for a run with no picture, and returns its milliseconds. */
-async function timeInWorker([rules, count]) {
-  const worker = new Worker(globalThis.workerScript);
+/** Gives the page a `run`, which asks a worker of the page's own kind for a run with no picture. */
+async function startWorker(script) {
+  const worker = new Worker(script);
   worker.postMessage(await WebAssembly.compile(await (await fetch("gambado.wasm")).arrayBuffer()));
-  const run = (count) =>
+  globalThis.run = (rules, count) =>
     new Promise((resolve, reject) => {
-      const began = performance.now();
-      worker.onmessage = ({ data }) =>
-        data.status === 200 ? resolve(performance.now() - began) : reject(data);
+      worker.onmessage = ({ data }) => (data.status === 200 ? resolve() : reject(data));
       worker.postMessage({
         method: "GET",
         target: `summary?${new URLSearchParams({ rules, count })}`,
         body: "",
       });
     });
-  // The browser optimises the code that a first, short run uses.
-  await run(count / 10);
-  return run(count).finally(() => worker.terminate());
 }
 
+/** The CPU seconds of all the browser's processes. */
+async function timeInWorker(rules, count) {
+  const used = async () => {
+    const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  };
+  const before = await used();
+  await page.evaluate((words) => globalThis.run(...words), [rules, count]);
+  return (await used()) - before;
+}
+
+/** The CPU seconds of the binary. */
 function timeNatively(rules, count) {
   const goal = rules.startsWith("walk") ? ["--moves", count] : ["--cells", count, "--no-proof"];
-  const began = performance.now();
-  execFileSync(GAMBADO, [...rules.split(" "), ...goal.map(String)], { stdio: "ignore" });
-  return performance.now() - began;
+  const script = 'TIMEFORMAT="%U %S"; { time "$0" "$@" &> /dev/null; } 2>&1';
+  const words = [GAMBADO, ...rules.split(" "), ...goal.map(String)];
+  const [user, system] = String(execFileSync("bash", ["-c", script, ...words])).split(" ");
+  return Number(user) + Number(system);
 }
 
 const [site, browser] = await Promise.all([host({ compressed: true }), launch()]);
@@ -60,17 +68,20 @@ for (const [what, hash, ready] of [
 }
 
 const page = await browser.newPage();
-await page.goto(`${site.url}#v=1&rules=place+knight&count=1`);
+await page.goto(`${site.url}#v=1&rules=mex+king&count=1`);
 await until(page, () => document.getElementById("board").dataset.rules);
-await page.evaluate((script) => (globalThis.workerScript = script), page.workers()[0].url());
+await page.evaluate(startWorker, page.workers()[0].url());
+const devtools = await browser.newBrowserCDPSession();
 console.log("\n| run | native, ns | Chromium, ns | ratio |\n|---|---|---|---|");
 for (const [name, rules, count] of RUNS) {
   let [native, own] = [Infinity, Infinity];
+  // The browser optimises the code that a first, short run uses.
+  await timeInWorker(rules, count / 10);
   for (let round = 0; round < ROUNDS; round++) {
     native = Math.min(native, timeNatively(rules, count));
-    own = Math.min(own, await page.evaluate(timeInWorker, [rules, count]));
+    own = Math.min(own, await timeInWorker(rules, count));
   }
-  const figures = [(1e6 * native) / count, (1e6 * own) / count, own / native];
+  const figures = [(1e9 * native) / count, (1e9 * own) / count, own / native];
   console.log(`| ${name} | ${figures.map((figure) => figure.toPrecision(2)).join(" | ")} |`);
 }
 await Promise.all([browser.close(), site.stop()]);

@@ -168,8 +168,12 @@ impl Session {
     /// Notes what a part holds after a slice, and tells whether the session may go on.
     pub(super) fn fits(&self, part: Part, bytes: u64, room: &dyn Fn() -> u64) -> bool {
         self.holds(part, bytes);
-        self.growth.fetch_max(memory::take_growth().rise, Ordering::Relaxed);
+        self.note_growth();
         self.held() < room()
+    }
+
+    fn note_growth(&self) {
+        self.growth.fetch_max(memory::take_growth().rise, Ordering::Relaxed);
     }
 
     pub(crate) fn cell_ref(&self, cell: Cell) -> CellRef {
@@ -236,6 +240,7 @@ impl Session {
             stop = Some(Err(fault));
         }
         work.publishing = (self.clock)() - began;
+        self.note_growth();
         let stop = stop.map(|stop| stop.unwrap_or_else(|fault| Stop::fault(&fault)));
         *lock(&self.state) =
             State { count: work.run.position().towards(Goal::End), stop, last: None, pattern };

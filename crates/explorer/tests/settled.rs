@@ -67,5 +67,6 @@ fn a_settled_pattern_looks_the_same_from_its_formulas_as_when_it_is_played() {
         let gap = gaps.sum::<f64>() * scale * scale / (0.75 * count as f64);
         assert!(gap <= most, "{gap} at {scale}");
     }
-    assert_eq!(server.advance(&proved, u64::MAX)["count"], 10u64.pow(18));
+    let [slow, quick] = [&played, &proved].map(|run| server.advance(run, u64::MAX));
+    assert_eq!((&slow["count"], &slow["owned"]), (&json!(10u64.pow(18)), &quick["owned"]));
 }

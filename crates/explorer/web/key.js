@@ -61,7 +61,7 @@ function players({ run, progress, colors }) {
   );
   return html(
     "ul",
-    { class: "players" },
+    { class: progress.shown < 1e10 ? "players" : "players long" },
     ...rows,
     row(run.info.empty, "", "empty", ...figures(empty)),
   );

@@ -88,7 +88,7 @@ const RUNS = [
   ["walk --start 9e9 --labels digits --prefer label", "1e3"],
   ["walk --piece queen --start 1e13 --prefer distance", "1e3"],
   ["walk --prefer turn --board hex --when-trapped backtrack", "1e4"],
-  ["walk --start 1e17 --only is_prime(number) --piece queen", "100"],
+  ["walk --start 1e17 --prefer -is_prime(number)", "100"],
   ["walk --board wedge --when-trapped undo", "1e4"],
   ["place knight/zebra knight --turn-order 1,2,2 --board strip-7", "1e5"],
   ["walk --walkers 3 --visits unlimited --prefer visits", "1e5"],

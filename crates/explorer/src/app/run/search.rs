@@ -11,7 +11,10 @@ use crate::app::host::Clock;
 /// The rings that are searched unasked, which are enough for two knights and for four.
 const FIRST_RINGS: u64 = 8000;
 
-/// The most time that is spent on those.
+/// So many of those are searched however slow the machine is.
+const LEAST_RINGS: u64 = 1000;
+
+/// The most time that is spent on the rest.
 const FIRST_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
@@ -34,10 +37,9 @@ impl Search {
 
     /// The rings that are worth searching although no far count is asked for.
     pub(super) fn first_rings(&self) -> u64 {
-        if matches!(self, Self::UnderWay(_, spent) if *spent > FIRST_TIME) {
-            0
-        } else {
-            FIRST_RINGS
+        match self {
+            Self::UnderWay(_, spent) if *spent > FIRST_TIME => LEAST_RINGS,
+            _ => FIRST_RINGS,
         }
     }
 

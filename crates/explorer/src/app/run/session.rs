@@ -24,6 +24,9 @@ use crate::app::sync::{lock, read, write};
 /// first visits and no path.
 const REWALKED: u64 = 1 << 23;
 
+/// So many cells are played for a first picture, before a far count waits for the search for a pattern.
+const PLAYED_FIRST: u64 = 1 << 18;
+
 pub(crate) struct Session {
     pub(crate) rules: Rules,
     pub(crate) plane: Plane,
@@ -223,7 +226,8 @@ impl Session {
         else {
             return;
         };
-        self.search_rings(&mut work.search, Search::rings_towards(&self.rules, count), room);
+        let rings = Search::rings_towards(&self.rules, count);
+        let searching = self.search_rings(&mut work.search, rings, room);
         // A settled pattern is played only until its formulas begin.
         let (pattern, played) = (work.search.pattern(), work.run.position().cells);
         if let Some(pattern) = pattern.clone().filter(|pattern| pattern.first_index() <= played) {
@@ -231,6 +235,9 @@ impl Session {
             self.values.set_formulas(Formulas { board, pattern, indices: played..count });
             let mut state = lock(&self.state);
             (state.count, state.stop) = (count, (count == MAX_INDEX).then(Stop::last_cell));
+            return;
+        }
+        if searching && played >= PLAYED_FIRST {
             return;
         }
         let count = pattern.as_ref().map_or(count, |pattern| count.min(pattern.first_index()));

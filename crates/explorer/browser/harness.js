@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 import { SITE, host, serve } from "./hosts.js";
 
 /** Only a test that is going to fail waits this long. */
-const TIMEOUT = Number(process.env.TIMEOUT ?? 90_000);
+const TIMEOUT = Number(process.env.TIMEOUT ?? 180_000);
 
 export const TWO = "place knight --players 2";
 

@@ -72,7 +72,7 @@ fn random_rules(rng: &mut Rng, boards: &[Board], most_players: usize) -> Rules {
         _ => (0..players).map(|_| row(rng)).collect::<Vec<_>>().join(","),
     };
     let bound = match rng.u8(..6) {
-        0 => format!(":{}", rng.u64(1..=board.ring(30_000))),
+        0 => format!(":{}", rng.u64(1..=board.ring(30_000).max(1))),
         _ => String::new(),
     };
     let pieces = pieces.join(" ");
@@ -124,6 +124,15 @@ fn tuned_matches_reference_where_batches_are_long() {
     for case in 0..cases(16) {
         let boards = if case % 2 == 0 { &boards[..] } else { &boards[..1] };
         compare(&random_rules(&mut rng, boards, 7), 500_000, &mut rng);
+    }
+}
+
+/// A spiral's rings are as long as these rows only after 10^9 cells.
+#[test]
+fn tuned_matches_reference_where_lookaheads_have_many_pages() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..cases(6) {
+        compare(&random_rules(&mut rng, &["strip-100000".parse().unwrap()], 4), 500_000, &mut rng);
     }
 }
 

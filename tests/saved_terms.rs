@@ -33,7 +33,7 @@ fn a_board_gives_the_terms_of_its_run() {
         ("walk --when-trapped backtrack --moves 9000 --start 255,-255", OF_WALKS),
         ("walk --when-trapped undo --moves 2500", OF_WALKS),
         (
-            "walk --piece queen/camel --board corner:8 --when-trapped backtrack --start 2,2",
+            "walk --piece knight/camel --board corner:8 --when-trapped backtrack --start 2,2",
             &OF_WALKS[..4],
         ),
         ("walk --piece alfil --moves 500", &OF_WALKS[..5]),

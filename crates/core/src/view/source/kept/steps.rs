@@ -41,7 +41,8 @@ impl KeptSteps {
             return None;
         };
         let revisits = cells + retreats != moves + 1;
-        (!revisits && !piece.goes_anywhere()).then(|| Self {
+        // A long ride takes longer to look for than to play.
+        (!revisits && piece.rides().is_empty() && !piece.goes_anywhere()).then(|| Self {
             tiles,
             board: rules.board,
             piece: piece.clone(),
@@ -62,10 +63,7 @@ impl KeptSteps {
     /// The cell within one move that the next move was the first to come to.
     fn forward(&mut self) -> Option<Cell> {
         let Self { tiles, piece, at, time, .. } = self;
-        let size = tiles.bounds.max - tiles.bounds.min;
-        let longest = if piece.rides().is_empty() { 0 } else { size.reach() };
-        let rides = (1..=longest).flat_map(|k| piece.rides().iter().map(move |&ride| ride * k));
-        let mut cells = piece.leaps().iter().copied().chain(rides).map(|offset| *at + offset);
+        let mut cells = piece.leaps().iter().map(|&leap| *at + leap);
         cells.find(|&cell| tiles.value(cell) == Some(*time))
     }
 

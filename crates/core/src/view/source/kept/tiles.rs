@@ -42,7 +42,7 @@ type Key = (i64, i64);
 /// The tiles that were last used: as many as a ring passes through, and as many before those.
 pub(super) struct Tiles {
     board: Box<dyn KeptBoard>,
-    pub(super) bounds: Bounds,
+    bounds: Bounds,
     latest: Option<(Key, Arc<KeptTile>)>,
     generations: [FxHashMap<Key, Arc<KeptTile>>; 2],
     most: usize,

@@ -46,7 +46,7 @@ impl Sessions {
             match if has_room { start() } else { Err(shortage(full)) } {
                 Err(error)
                     if error.reason() == Some(Reason::Memory)
-                        && self.drop_idle(&mut lock(&self.kept), None) => {}
+                        && self.drop_idle(&mut lock(&self.kept)) => {}
                 started => break Arc::new(started?),
             }
         };
@@ -83,7 +83,7 @@ impl Sessions {
             let others = kept.iter().filter(|kept| is_other(kept));
             let room = self.memory.saturating_sub(others.map(|kept| kept.session.held()).sum());
             let room = if self.has_room(&kept) { room } else { 0 };
-            if session.held() < room || !self.drop_idle(&mut kept, Some(session)) {
+            if session.held() < room || !self.drop_idle(&mut kept) {
                 return room;
             }
         }
@@ -95,11 +95,10 @@ impl Sessions {
         (self.admits)(growth + limits::DRAWING.min(self.memory / 4))
     }
 
-    /// Drops a run that no page has asked about of late, and tells whether there was one.
-    fn drop_idle(&self, kept: &mut Vec<Kept>, spared: Option<&Session>) -> bool {
+    /// Drops a run that no request is using or has asked about of late, and tells whether there was one.
+    fn drop_idle(&self, kept: &mut Vec<Kept>) -> bool {
         let is_idle = |kept: &Kept| {
-            spared.is_none_or(|spared| !std::ptr::eq(&*kept.session, spared))
-                && (self.clock)() > kept.asked + limits::IDLE
+            Arc::strong_count(&kept.session) == 1 && (self.clock)() > kept.asked + limits::IDLE
         };
         kept.iter().position(is_idle).map(|at| kept.remove(at)).is_some()
     }

@@ -119,6 +119,10 @@ impl Module {
                     paths.extend(expand(tree.trim_end_matches(';')));
                 }
                 None => {
+                    // `pub(in path)` imports nothing.
+                    let line = line
+                        .strip_prefix("pub(in ")
+                        .map_or(line, |rest| rest.split_once(')').map_or(rest, |(_, item)| item));
                     let words = line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
                     let own =
                         |word: &&str| word.starts_with("crate::") || word.starts_with("super::");

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::evaluator::{MoveEvaluator, WalkState};
-use super::state::{Site, State};
+use super::evaluator::MoveEvaluator;
+use super::state::State;
+use super::walk_state::{Site, WalkState};
 use super::{WalkEngine, WalkRules};
 use crate::board::{Cell, Lattice};
 use crate::{Piece, Result, Spot};

@@ -4,35 +4,11 @@ use super::WalkRules;
 use super::label_source::Labels;
 use super::limit::is_past_limit;
 use super::names::{CellProperty, Formula, Name};
-use super::state::{Site, State};
+use super::state::State;
+use super::walk_state::{Site, WalkState};
 use crate::board::Cell;
 use crate::expr::primes::gcd;
 use crate::{Error, Piece, Result};
-
-/// All that the rules can see of a walk in progress. "The walker" is the one whose turn it is.
-pub(super) trait WalkState {
-    /// How often a cell on or near the board has been stood on.
-    fn visits(&self, cell: Cell) -> u32;
-
-    /// The count of moves made. Under `--when-trapped undo` a retreat takes one back.
-    fn moves(&self) -> u64;
-
-    /// The count of different cells stood on.
-    fn visited(&self) -> u64;
-
-    /// The walker's place in the turn order, from 0.
-    fn walker(&self) -> usize;
-
-    /// The count of moves on the walker's path: its moves forward, less its retreats.
-    fn depth(&self) -> u64;
-
-    /// The cell that is so many moves back along the walker's path, or else its start. Retreats
-    /// shorten the path.
-    fn back(&self, moves: u64) -> Site;
-
-    /// How many earlier moves cross a move. `effort` grows by the count that were looked at.
-    fn crossings(&self, from: Cell, to: Cell, effort: &mut u64) -> u64;
-}
 
 /// Evaluates the moves of the walker whose turn it is.
 pub(super) struct MoveEvaluator<'a, S = State> {

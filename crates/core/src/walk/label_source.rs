@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::labels::{self, Labelling};
 use super::names::{CELL_NAMES, CellProperty};
-use super::state::Site;
+use super::walk_state::Site;
 use crate::board::Board;
 use crate::expr::Expr;
 use crate::{Error, Result, bfile, parse_integer};

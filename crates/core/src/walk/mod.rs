@@ -22,6 +22,7 @@ mod tests;
 mod tuned;
 mod turns;
 mod undo;
+mod walk_state;
 
 pub use choices::Choice;
 pub(crate) use choices::choices;
@@ -67,19 +68,13 @@ pub(crate) fn restore(
 
 /// The engine for some rules. It backtracks where they undo.
 fn start_engine(rules: &WalkRules, tuning: Tuning) -> Box<dyn WalkEngine> {
-    if goes_to_general(rules, tuning) {
+    if general::is_chosen(rules, tuning) {
         return general::start(rules, tuning);
     } else if tuning.reference || tuning.second_engine {
         return Box::new(TurnLoop::<Reference>::new(rules, tuning, State::new(rules)));
     }
     let tuned = rules.norm_rules().and_then(|rules| tuned::start(&rules, tuning));
     tuned.unwrap_or_else(|| Box::new(TurnLoop::<Search>::new(rules, tuning, State::new(rules))))
-}
-
-/// The general engine is the first for its rules, unless the tiled one takes them. Then it is second.
-fn goes_to_general(rules: &WalkRules, tuning: Tuning) -> bool {
-    let is_tiled = rules.norm_rules().is_some_and(|rules| tuned::takes(&rules));
-    !tuning.reference && is_tiled == tuning.second_engine && general::takes(rules)
 }
 
 fn restore_engine(

@@ -1,7 +1,7 @@
 //! The names that `--prefer` and `--only` can use.
 
 use super::norm_rules::Norm;
-use super::state::Site;
+use super::walk_state::Site;
 use crate::board::Board;
 use crate::expr::{Expr, Names};
 

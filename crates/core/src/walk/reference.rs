@@ -5,12 +5,12 @@
 
 use super::WalkRules;
 use super::engine::REFERENCE_TAG;
-use super::evaluator::{MoveEvaluator, WalkState};
+use super::evaluator::MoveEvaluator;
 use super::far_moves::{FirstKey, MAX_SEARCH, area_radius, search_limit_error, shell};
 use super::limit::{is_past_limit, limit_error};
 use super::norm_rules::Norm;
-use super::state::Site;
 use super::turns::{MoveSearch, Outcome};
+use super::walk_state::{Site, WalkState};
 use crate::board::{Bounds, Cell};
 use crate::{Error, Result, Tuning};
 

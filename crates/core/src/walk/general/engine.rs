@@ -168,7 +168,7 @@ impl WalkEngine for General {
 
     /// Keeps the sieved labels and functions, and the tables of pieces that are the same.
     fn restart(&mut self, rules: &WalkRules) -> bool {
-        if !crate::walk::goes_to_general(rules, self.tuning) {
+        if !super::is_chosen(rules, self.tuning) {
             return false;
         }
         let Walk { rules: old, state, calculator: kept, sizes, .. } = &mut self.walk;

@@ -7,9 +7,10 @@ use super::terms::Input;
 use crate::base::cpu::Width;
 use crate::board::Cell;
 use crate::expr::lanes::{BLOCK, Block, Inputs, Machine, UNKNOWN, each_lane};
-use crate::walk::evaluator::{MoveEvaluator, WalkState};
+use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::limit::is_past_limit;
 use crate::walk::names::Name;
+use crate::walk::walk_state::WalkState;
 use crate::walk::{Labels, WalkRules};
 
 /// All that routines need but their registers and their cells. It outlasts a plan.

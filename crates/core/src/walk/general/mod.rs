@@ -46,6 +46,12 @@ pub(super) fn takes(rules: &WalkRules) -> bool {
         && terms::lookback(rules) <= MOST_LOOKBACK
 }
 
+/// It is the first engine for its rules, unless the tiled one takes them. Then it is the second.
+pub(super) fn is_chosen(rules: &WalkRules, tuning: Tuning) -> bool {
+    let is_tiled = rules.norm_rules().is_some_and(|rules| super::tuned::takes(&rules));
+    !tuning.reference && is_tiled == tuning.second_engine && takes(rules)
+}
+
 /// The rules must be some that it [`takes`].
 pub(super) fn start(rules: &WalkRules, tuning: Tuning) -> Box<dyn WalkEngine> {
     Box::new(General::new(rules, Pieces::new(rules), Outset::start(rules), tuning))

@@ -7,8 +7,7 @@ use super::pieces::{LeapId, NO_LEAP, Pieces};
 use super::tally::Tally;
 use super::tiles::Tiles;
 use crate::board::{Board, Cell};
-use crate::walk::evaluator::WalkState;
-use crate::walk::state::Site;
+use crate::walk::walk_state::{Site, WalkState};
 use crate::{Step, StepKind};
 
 #[derive(Clone, Default)]

@@ -15,8 +15,8 @@ use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::far_moves::FirstKey;
 use crate::walk::names::Name;
 use crate::walk::norm_rules::Norm;
-use crate::walk::state::Site;
 use crate::walk::state::pages::{TILE, cells_of, tile_of};
+use crate::walk::walk_state::Site;
 
 /// No board has a coordinate this large.
 const FARTHEST: i64 = 1 << 31;

@@ -8,7 +8,7 @@ use crate::expr::lanes::{
 };
 use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::names::{CellProperty, Formula, Name};
-use crate::walk::state::Site;
+use crate::walk::walk_state::Site;
 
 /// The tests are compiled for cells within these bounds, where most arithmetic cannot overflow. Other
 /// cells are left to the evaluator.

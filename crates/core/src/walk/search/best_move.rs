@@ -3,10 +3,10 @@
 use super::open_cells::OpenCells;
 use crate::board::{Cell, Lattice};
 use crate::walk::WalkRules;
-use crate::walk::evaluator::{MoveEvaluator, WalkState};
+use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::far_moves::FirstKey;
 use crate::walk::limit::{is_past_limit, limit_error};
-use crate::walk::state::Site;
+use crate::walk::walk_state::{Site, WalkState};
 use crate::{Error, Result};
 
 pub(super) struct BestMove {

@@ -31,10 +31,10 @@ use rides::{RidePlan, Rides};
 
 use super::WalkRules;
 use super::engine::SEARCH_TAG;
-use super::evaluator::{MoveEvaluator, WalkState};
+use super::evaluator::MoveEvaluator;
 use super::far_moves::{MAX_SEARCH, area_radius, search_limit_error};
-use super::state::Site;
 use super::turns::{MoveSearch, Outcome};
+use super::walk_state::{Site, WalkState};
 use crate::board::Cell;
 use crate::{Piece, Result, Tuning};
 

@@ -15,8 +15,8 @@ use crate::walk::WalkRules;
 use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::limit::is_past_limit;
 use crate::walk::names::Formula;
-use crate::walk::state::Site;
 use crate::walk::state::pages::{TILE, cells_of, tile_of};
+use crate::walk::walk_state::Site;
 use crate::{Result, Tuning};
 
 #[derive(Clone, Copy)]

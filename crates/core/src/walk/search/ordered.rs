@@ -15,7 +15,7 @@ use crate::walk::WalkRules;
 use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::far_moves::{FirstKey, shell};
 use crate::walk::norm_rules::Norm;
-use crate::walk::state::Site;
+use crate::walk::walk_state::Site;
 
 pub(super) struct OrderedCells {
     first_key: FirstKey,

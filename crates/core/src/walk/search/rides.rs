@@ -18,7 +18,7 @@ use crate::walk::WalkRules;
 use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::far_moves::FirstKey;
 use crate::walk::norm_rules::Norm;
-use crate::walk::state::Site;
+use crate::walk::walk_state::Site;
 use crate::{Error, Piece, Tuning};
 
 /// No board has cells this many steps apart.

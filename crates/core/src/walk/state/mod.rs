@@ -9,25 +9,12 @@ use crossings::CrossingIndex;
 use visits::Visits;
 
 use super::WalkRules;
-use super::evaluator::WalkState;
 use super::limit::visits_error;
 use super::names::Name;
 use super::rules::WhenTrapped;
+use super::walk_state::{Site, WalkState};
 use crate::board::{Board, Cell};
 use crate::{Piece, Result};
-
-/// A cell of the board, with its index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Site {
-    pub(super) index: u64,
-    pub(super) cell: Cell,
-}
-
-impl Site {
-    pub(super) fn new(board: Board, index: u64) -> Self {
-        Self { index, cell: board.cell(index) }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Walker {

@@ -90,7 +90,11 @@ impl DoubleCheck {
             engines[1] = other.engine;
         }
         let mut report = first.report;
-        report.double_check = Some(Agreement::new(first.digest, engines));
+        let shared = match &rules {
+            Rules::Walk(rules) => crate::walk::shared_parts(rules, engines),
+            _ => Vec::new(),
+        };
+        report.double_check = Some(Agreement::new(first.digest, engines).sharing(shared));
         Ok(report)
     }
 

@@ -58,11 +58,18 @@ pub struct Agreement {
     pub digest: Digest,
     /// The engine of the run, and that of the last computation that it was compared with.
     engines: [&'static str; 2],
+    /// The parts that those two have in common, beyond those that all engines have.
+    #[serde(skip)]
+    shared: Vec<&'static str>,
 }
 
 impl Agreement {
     pub(super) fn new(digest: Digest, engines: [&'static str; 2]) -> Self {
-        Self { agreed: true, digest, engines }
+        Self { agreed: true, digest, engines, shared: Vec::new() }
+    }
+
+    pub(super) fn sharing(self, shared: Vec<&'static str>) -> Self {
+        Self { shared, ..self }
     }
 }
 
@@ -86,7 +93,8 @@ impl fmt::Display for Agreement {
             [first, second] => writeln!(
                 f,
                 "The engines `{first}` and `{second}` were compared. That would miss a fault in what \
-                 they share: the board, the pieces and the meaning of the rules."
+                 they share: the board, the pieces{} and the meaning of the rules.",
+                self.shared.iter().flat_map(|&part| [", ", part]).collect::<String>()
             ),
         }?;
         write!(f, "The double check agrees: both computations have the digest {}.", self.digest)

@@ -132,3 +132,19 @@ fn the_reference_checks_a_past_that_it_may_not_have_computed() {
         assert!(uses_reference(&run));
     }
 }
+
+#[test]
+fn the_verdict_on_a_walk_names_its_engines_and_what_they_share() {
+    for (flags, engines, shared) in [
+        ("", "`tiles` and `general`", "pieces and the meaning"),
+        ("--labels divisors --prefer label", "`general` and `reference`", "pieces, the labels and"),
+        ("--piece rook", "`search` and `reference`", "turns, the counts of visits and"),
+    ] {
+        let (mut run, goal) =
+            (Run::new(&format!("walk {flags}").parse().unwrap()).unwrap(), Goal::Moves(30));
+        let mut check = DoubleCheck::new(&run, Some(Digest::default()));
+        let status = run.drive(goal, &mut [&mut check], &mut ()).unwrap();
+        let verdict = check.confirm(run, goal, status, &mut ()).unwrap().to_string();
+        assert!(verdict.contains(engines) && verdict.contains(shared), "{verdict}");
+    }
+}

@@ -34,11 +34,12 @@ pub use summary::WalkSummary;
 pub(crate) use undo::UNDO_DEPTH;
 
 use engine::{GENERAL_TAG, REFERENCE_TAG, SEARCH_TAG, TUNED_TAG, UNDO_TAG};
+use names::Name;
 use reference::Reference;
 use rules::WhenTrapped;
 use search::Search;
 use state::State;
-use turns::TurnLoop;
+use turns::{MoveSearch, TurnLoop};
 use undo::Undo;
 
 use crate::base::checkpoint::{Reader, damaged};
@@ -64,6 +65,18 @@ pub(crate) fn restore(
     }
     let engine = restore_engine(rules, tuning, input)?;
     Ok(Box::new(Undo::new(rules, start_engine, engine).restored(input)?))
+}
+
+/// What two engines, by their names, have in common on these rules. The board, the pieces and the
+/// evaluator, which all of them have, are left out.
+pub(crate) fn shared_parts(rules: &WalkRules, engines: [&str; 2]) -> Vec<&'static str> {
+    let parts = [
+        ("the taking of turns, the counts of visits", engines.contains(&Search::NAME)),
+        ("the count of crossings", rules.uses(|name| name == Name::Crossings)),
+        ("the labels", rules.uses(Name::reads_labels)),
+        ("the undoing of dead ends", rules.when_trapped == WhenTrapped::Undo),
+    ];
+    parts.into_iter().filter(|&(_, is_shared)| is_shared).map(|(part, _)| part).collect()
 }
 
 /// The engine for some rules. It backtracks where they undo.

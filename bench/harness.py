@@ -68,9 +68,10 @@ class Gambado:
 
 
 class Bench:
-    """What a part is given: `gambado(line)`, the peer, and whether to use the full sizes."""
+    """What a part is given: `gambado(line)`, its rivals, and whether to use the full sizes."""
 
     def __init__(self, gambado: Gambado, peer: Path | None, full: bool) -> None:
+        self.yardstick: Path | None = None
         self.gambado = gambado
         self.full = full
         self._peer = peer

@@ -25,6 +25,9 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, help="time this gambado, and do not build one")
     parser.add_argument("--peer", type=Path, help="use this build of bench/peer")
     parser.add_argument(
+        "--yardstick", type=Path, metavar="FILE.c", help="the C loops that the part `rules` races"
+    )
+    parser.add_argument(
         "--against",
         metavar="COMMIT|BINARY",
         help="race an earlier gambado, and fail if this one is slower or gives another answer",
@@ -35,6 +38,8 @@ def main() -> None:
     for path in filter(None, [args.binary, args.peer]):
         if not path.is_file():
             parser.error(f"{path} is not a file; name a built program")
+    if args.yardstick and not args.yardstick.is_file():
+        parser.error(f"{args.yardstick} is not a file; name a C source")
     chosen = [importlib.import_module(f"parts.{name}") for name in args.part or names]
 
     earlier = None
@@ -46,6 +51,7 @@ def main() -> None:
         lines = [line for part in chosen for line in getattr(part, "RACE", [])]
         sys.exit(0 if race(earlier, current, lines) else 1)
     bench = Bench(current, args.peer, args.full)
+    bench.yardstick = args.yardstick
     for part in chosen:
         part.run(bench)
 

@@ -147,6 +147,20 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Asks for the cache line of an item, if there is one, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], place: usize) {
+    let address = items.as_ptr().wrapping_add(place);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 fn launch<K: Kernel>(kernel: K, cpu: impl Cpu) -> K::Output {
     cpu.enter(
         #[inline(always)]

@@ -8,6 +8,7 @@
 //! The eight points around a visited point always lie in tiles that exist.
 
 use std::io;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,7 @@ use super::layout::{Layout, count_visit};
 use super::packed::Packed;
 use crate::Result;
 use crate::base::checkpoint::{Reader, Writer, damaged};
+use crate::base::cpu::prefetch;
 
 #[derive(Clone, Copy)]
 struct Hot {
@@ -63,6 +65,18 @@ impl Tiles {
                 hot.at as usize
             }
             _ => self.prepare(key, frame),
+        }
+    }
+
+    /// Asks for some rows of a tile, if it is hot.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key, rows: Range<usize>) {
+        for plane in self.hot.get(&key).map_or(&[][..], |hot| self.planes(hot)) {
+            let mut row = rows.start;
+            while row <= rows.end {
+                prefetch(plane, row);
+                row += 8;
+            }
         }
     }
 
@@ -191,6 +205,7 @@ impl Tiles {
         cold.map_or(0, |(frame, tile)| self.layout.visits(&tile, frame.view(point)))
     }
 
+    #[inline]
     fn planes(&self, hot: &Hot) -> &[Plane] {
         &self.arena[hot.at as usize..][..self.layout.planes]
     }

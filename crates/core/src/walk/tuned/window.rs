@@ -112,11 +112,12 @@ impl Window {
         // A shift by 0 would need one by 64 to go with it.
         let corner = Point::new(x + i64::from(x & 63 == 0), y);
         let top = corner.y + self.height as i64 - 1;
-        for (pair, y) in self.tiles.iter_mut().zip([corner.y, top]) {
-            for (at, x) in pair.iter_mut().zip([corner.x, corner.x + 63]) {
-                *at = tiles.hold(frame.unview(Point::new(x, y)).key(), frame);
-            }
-        }
+        let mut pair = |y| {
+            let mut hold = |x| tiles.hold(frame.unview(Point::new(x, y)).key(), frame);
+            [hold(corner.x), hold(corner.x + 63)]
+        };
+        let lower = pair(corner.y);
+        self.tiles = [lower, if corner.y >> 6 == top >> 6 { lower } else { pair(top) }];
         (self.frame, self.corner, self.is_open) = (frame, corner, true);
         let shift = (corner.x & 63) as u32;
         self.for_each_band(
@@ -126,7 +127,20 @@ impl Window {
                 *rows = join(*left, *right, shift);
             },
         );
+        self.prefetch(tiles, corner + heading + Point::new(63 * i64::from(heading.x > 0), 0));
         point - corner
+    }
+
+    /// Asks for the rows from `from` up, which the next window is likely to need. The frontier outgrows
+    /// the caches, and waiting for its tiles takes longer than copying them.
+    #[inline(always)]
+    fn prefetch(&self, tiles: &Tiles, from: Point) {
+        let (mut y, end) = (from.y & -(BAND as i64), from.y + self.height as i64);
+        while y < end {
+            let rows = (y & 63) as usize..((end - (y & !63)) as usize).min(SIDE);
+            tiles.prefetch(self.frame.unview(Point::new(from.x, y)).key(), rows);
+            y = (y | 63) + 1;
+        }
     }
 
     /// Copies the window back to the tiles.

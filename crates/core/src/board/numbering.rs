@@ -61,6 +61,7 @@ pub(super) trait Numbering: Sync {
     fn index(&self, cell: Cell) -> u64;
 
     /// [`Board::index`](super::Board::index) for the whole board, in one dynamic call.
+    #[inline(always)]
     fn checked_index(&self, cell: Cell) -> Option<u64> {
         let near = [cell.x, cell.y, cell.z].iter().all(|c| c.unsigned_abs() <= MAX_COORDINATE);
         let on_lattice = cell.z == 0 || self.lattice() == Lattice::Cubic;

@@ -6,8 +6,10 @@
 //! arguments therefore cost little more than calling the function.
 
 use super::functions::Function;
+use super::lanes::{UNKNOWN, each_lane};
 use super::page_cache::PageCache;
 use super::sieve::{MAX_SIEVED, Sieve};
+use crate::base::cpu::vectorised;
 use crate::base::tuning::general_walk::{CALL_COST, MAX_CREDIT, PAGE, SIEVE_COST};
 
 /// Writes the values at `low`, `low + 1` and so on, which are positive, or leaves some [`BLANK`].
@@ -23,7 +25,7 @@ pub(crate) struct Memo {
     second: i64,
     sifter: Option<Sifter>,
     sieve: Sieve,
-    pages: PageCache,
+    pages: PageCache<PAGE>,
     /// The nanoseconds in hand.
     credit: i64,
     /// The count of calls of the function, a page counting as several.
@@ -40,24 +42,29 @@ impl Memo {
         (self.function.name(), self.second) == (function.name(), second)
     }
 
-    /// The value at `n`, unless the function fails there.
+    /// Writes the value at each `wanted` lane's argument, or [`UNKNOWN`] if the function fails there.
     #[inline(always)]
-    pub(crate) fn get(&mut self, n: i64) -> Option<i64> {
-        match self.pages.get(n) {
-            Some(entry @ 1..) => {
-                self.credit += CALL_COST;
-                Some(value_of(entry))
-            }
-            found => self.find(n, found.is_some()),
-        }
+    pub(super) fn get_lanes(&mut self, arguments: &[i64], wanted: u64, out: &mut [i64]) {
+        let missing = self.pages.get_lanes(arguments, wanted, out);
+        self.credit += CALL_COST * i64::from((wanted & !missing).count_ones());
+        out.iter_mut().for_each(|entry| *entry = value_of(*entry as u64));
+        each_lane(missing, |lane| out[lane] = self.find(arguments[lane]).unwrap_or(UNKNOWN));
     }
 
     #[inline(never)]
-    fn find(&mut self, n: i64, has_page: bool) -> Option<i64> {
+    fn find(&mut self, n: i64) -> Option<i64> {
+        // An earlier lane may have brought it in.
+        let has_page = match self.pages.get(n) {
+            Some(entry @ 1..) => {
+                self.credit += CALL_COST;
+                return Some(value_of(entry));
+            }
+            found => found.is_some(),
+        };
         // A little is earned anyway, so that pages are tried again now and then.
         self.credit = (self.credit + CALL_COST / 8).min(MAX_CREDIT);
         if !has_page && self.credit > 0 {
-            self.make_page(PageCache::page_of(n));
+            self.make_page(PageCache::<PAGE>::page_of(n));
             if let Some(entry @ 1..) = self.pages.get(n) {
                 return Some(value_of(entry));
             }
@@ -78,7 +85,14 @@ impl Memo {
         }
         self.credit -= cost;
         self.calls += (cost / CALL_COST) as u64;
-        self.pages.put(page, &values.map(entry_of));
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut entries = [0; PAGE];
+                entries.iter_mut().zip(&values).for_each(|(entry, &n)| *entry = entry_of(n));
+                self.pages.put(page, &entries);
+            },
+        );
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -94,7 +108,7 @@ fn entry_of(value: i64) -> u64 {
 
 #[inline(always)]
 fn value_of(entry: u64) -> i64 {
-    ((entry - 1) >> 1) as i64 ^ -((!entry & 1) as i64)
+    (entry.wrapping_sub(1) >> 1) as i64 ^ -((!entry & 1) as i64)
 }
 
 fn sifter(name: &str) -> Option<Sifter> {
@@ -152,6 +166,12 @@ mod tests {
     use super::*;
     use crate::expr::functions;
 
+    fn get(memo: &mut Memo, n: i64) -> i64 {
+        let mut out = [0];
+        memo.get_lanes(&[n], 1, &mut out);
+        out[0]
+    }
+
     #[test]
     fn a_memo_gives_what_its_function_does() {
         let sieved = functions::names().filter(|name| sifter(name).is_some());
@@ -162,7 +182,11 @@ mod tests {
                 memo.credit = MAX_CREDIT;
                 let len = if low.unsigned_abs() < 1 << 30 { 1100 } else { 40 };
                 for n in (low..low + len).chain(low..low + 20) {
-                    assert_eq!(memo.get(n), (function.apply)(n, 10).ok(), "{name}({n})");
+                    assert_eq!(
+                        get(&mut memo, n),
+                        (function.apply)(n, 10).unwrap_or(UNKNOWN),
+                        "{name}({n})"
+                    );
                 }
             }
         }
@@ -172,7 +196,7 @@ mod tests {
     fn pages_are_made_for_close_arguments_and_seldom_for_scattered_ones() {
         let calls = |gap: i64| {
             let mut memo = Memo::new(functions::find("divisors").unwrap(), 10);
-            (1..=20_000).for_each(|i| assert!(memo.get(i * gap).is_some()));
+            (1..=20_000).for_each(|i| assert!(get(&mut memo, i * gap) > 0));
             memo.calls
         };
         assert!(calls(1) < 2000 && calls(10_007) < 25_000);

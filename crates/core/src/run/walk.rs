@@ -59,8 +59,8 @@ impl Run {
         walk.ok_or_else(|| Error::usage("only a walk has islands"))?.islands().unwrap_or_else(
             || {
                 Err(Error::usage(
-                    "islands are found only on the tuned engine: walk one leaper on a plane board, \
-                 ranked by number or norms, without `--only` or `--engine reference`",
+                    "islands are found only for pieces of up to 64 leaps; leave out riders, `anywhere`, \
+                     `box:3` or more, `crossings` and `--engine reference`",
                 ))
             },
         )

@@ -9,6 +9,7 @@ use super::names::{CELL_NAMES, CellProperty};
 use super::walk_state::Site;
 use crate::board::Board;
 use crate::expr::Expr;
+use crate::expr::lanes::{UNKNOWN, each_lane};
 use crate::{Error, Result, bfile, parse_integer};
 
 /// The most terms in a list.
@@ -149,6 +150,14 @@ impl Labels {
                 })
             }
         }
+    }
+
+    /// Writes the label of each `wanted` lane's index, or [`UNKNOWN`] if it has none.
+    pub(super) fn values(&mut self, indices: &[i64], mut wanted: u64, out: &mut [i64]) {
+        if let Reader::Named(labels) = &mut self.0 {
+            wanted = labels.get_lanes(indices, wanted, out);
+        }
+        each_lane(wanted, |lane| out[lane] = self.value(indices[lane] as u64).unwrap_or(UNKNOWN));
     }
 
     /// The same as [`value`](Self::value), but a negative label is an error. Only one's own labels can

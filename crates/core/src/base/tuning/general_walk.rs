@@ -11,6 +11,9 @@ pub(crate) const MOST_STEPS: u64 = 1 << 15;
 /// The moves between two rounds of upkeep.
 pub(crate) const BURST: u64 = 2048;
 
+/// The same if tests are worked out for each move, since one can take a millisecond.
+pub(crate) const TESTED_BURST: u64 = 256;
+
 /// The steps of ten nanoseconds that a call of a function is taken to need.
 pub(crate) const CALL_EFFORT: u64 = 30;
 
@@ -23,13 +26,20 @@ pub(crate) const MOST_TABLED_VISITS: u32 = 4096;
 /// The most moves that `x_back` and its like may look back here. Each is a step to retrace.
 pub(crate) const MOST_LOOKBACK: u64 = 256;
 
-/// The entries in a page of a sieved function or of labels. Each page makes every prime up to the
-/// root find its first multiple, which favours long pages, but a tile reads only 16 entries of each.
+/// The moves from one guess at a walker's heading to the next. A side of the frontier lasts for
+/// thousands, and over fewer its wandering would hide its drift.
+pub(crate) const MOVES_PER_AIM: usize = 64;
+
+/// The entries in a page of a sieved function. Each page makes every prime up to the root find its
+/// first multiple, which favours long pages, but a tile reads only 16 entries of each.
 pub(crate) const PAGE: usize = 1024;
 
-/// A cache of pages holds up to this many entries times the root of all that were put in. On the
-/// square spiral that is a quarter as many rings.
-pub(crate) const CACHED_PER_ROOT: u64 = 1024;
+/// The same for labels, which take three or four bytes each.
+pub(crate) const LABEL_PAGE: usize = 512;
+
+/// A cache of pages holds so many entries times the root of all that were put in: as a rule, and at
+/// most. On the square spiral the first is 64 rings. A round frontier needs two thirds of the second.
+pub(crate) const CACHED_PER_ROOT: [u64; 2] = [256, 1536];
 
 /// About how many nanoseconds it takes to factorise one integer, and to sieve one.
 pub(crate) const CALL_COST: i64 = 96;
@@ -46,12 +56,13 @@ pub(crate) const LISTED_GAP: u64 = 1 << 14;
 pub(crate) const COUNTED_AT_ONCE: u64 = 4096;
 
 /// With more marks than this, every second one is dropped. So the oldest thin out the most.
-pub(crate) const MOST_MARKS: usize = 1 << 16;
+pub(crate) const MOST_MARKS: usize = 1 << 18;
 
-/// The most hot tiles that are worth their 2 KiB each: enough for a frontier a few tiles thick.
-pub(crate) fn most_hot_tiles(is_cubic: bool, cells_visited: u64) -> usize {
-    let cells = cells_visited as f64;
-    (if is_cubic { cells.cbrt().powi(2) / 4.0 } else { cells.sqrt() }).min(4e6) as usize
+/// The most hot tiles that are worth their 2 or 3 KiB each after so many moves: enough for a frontier
+/// several tiles thick. Only a walk that keeps coming back to its tiles gets so many.
+pub(crate) fn most_hot_tiles(is_cubic: bool, moves: u64) -> usize {
+    let moves = moves as f64;
+    (if is_cubic { moves.cbrt().powi(2) / 4.0 } else { 2.0 * moves.sqrt() }).min(4e6) as usize
 }
 
 /// How many cells a move may have ranked with their tiles, before it is quicker to rank its own

@@ -2,8 +2,6 @@
 //!
 //! Each is exact for operands within [`MAX_EXACT`], and gives some harmless value for others.
 
-use super::BLOCK;
-
 /// The largest operand, without sign.
 pub(super) const MAX_EXACT: i64 = 1 << 48;
 
@@ -30,7 +28,9 @@ fn nearest(x: f64) -> f64 {
 pub(super) fn divide(a: i64, b: i64) -> (i64, i64) {
     let (a, b) = (float(a), float(b));
     let quotient = nearest(a / b);
-    let quotient = if (a - quotient * b) * b < 0.0 { quotient - 1.0 } else { quotient };
+    // A mask, since the compiler would make a branch for each lane of a choice.
+    let is_over = u64::from((a - quotient * b) * b < 0.0).wrapping_neg();
+    let quotient = quotient - f64::from_bits(1f64.to_bits() & is_over);
     (integer(quotient), integer(a - quotient * b))
 }
 
@@ -53,7 +53,7 @@ pub(super) enum DigitFold {
 impl DigitFold {
     /// For numbers from 0 that have at most `places` digits.
     #[inline(always)]
-    pub(super) fn of(self, numbers: &[i64; BLOCK], base: i64, places: u8) -> [i64; BLOCK] {
+    pub(super) fn of<const W: usize>(self, numbers: &[i64; W], base: i64, places: u8) -> [i64; W] {
         match self {
             Self::Count => fold_digits(numbers, base, places, 0.0, |count, _, _| count + 1.0),
             Self::Sum => fold_digits(numbers, base, places, 0.0, |sum, digit, _| sum + digit),
@@ -67,23 +67,23 @@ impl DigitFold {
 
 /// Takes each number's value from `start` through its digits, lowest first. 0 has one digit.
 #[inline(always)]
-fn fold_digits(
-    numbers: &[i64; BLOCK],
+fn fold_digits<const W: usize>(
+    numbers: &[i64; W],
     base: i64,
     places: u8,
     start: f64,
     step: impl Fn(f64, f64, f64) -> f64,
-) -> [i64; BLOCK] {
+) -> [i64; W] {
     let (base, mut share) = (float(base), 1.0);
-    let (mut rests, mut values) = ([0.0; BLOCK], [start; BLOCK]);
-    for i in 0..BLOCK {
+    let (mut rests, mut values) = ([0.0; W], [start; W]);
+    for i in 0..W {
         rests[i] = float(numbers[i]);
     }
     let (whole, mut least) = (rests, 0.0);
     for _ in 0..places {
         share *= base;
         let reciprocal = 1.0 / share;
-        for i in 0..BLOCK {
+        for i in 0..W {
             // The half keeps the product clear of a whole number.
             let above = nearest((whole[i] + 0.5) * reciprocal - 0.5);
             let next = step(values[i], rests[i] - above * base, base);
@@ -92,8 +92,8 @@ fn fold_digits(
         }
         least = 1.0;
     }
-    let mut out = [0; BLOCK];
-    for i in 0..BLOCK {
+    let mut out = [0; W];
+    for i in 0..W {
         out[i] = integer(values[i]);
     }
     out
@@ -101,7 +101,7 @@ fn fold_digits(
 
 /// The greatest common divisor of two values that are not `i64::MIN`. One division first spares
 /// many halvings when they are close, as the numbers of neighbouring cells are.
-#[inline]
+#[inline(always)]
 pub(super) fn gcd(a: i64, b: i64) -> i64 {
     let (a, b) = (a.unsigned_abs(), b.unsigned_abs());
     let small = a.min(b).min(a.abs_diff(b));

@@ -17,6 +17,7 @@ pub(super) const ONE: TermId = 1;
 
 /// How a term comes from its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(super) enum Op<I> {
     Constant(i64),
     // These are done in vectors, on every lane.

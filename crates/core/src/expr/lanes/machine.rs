@@ -14,7 +14,7 @@ pub(crate) type Block = [i64; BLOCK];
 pub(crate) trait Inputs<I> {
     /// Writes an input's value, or [`UNKNOWN`], to at least the lanes whose bits are set in `wanted`.
     /// No argument is [`UNKNOWN`] in those.
-    fn read(&mut self, input: I, arguments: [&[Block]; 3], wanted: u64, out: &mut [Block]);
+    fn read(&mut self, input: I, arguments: [&[i64]; 3], wanted: u64, out: &mut [i64]);
 }
 
 /// The steps that work out one term, less those of the routines that are run before it.
@@ -42,8 +42,8 @@ struct Step<I> {
     callee: usize,
 }
 
-/// Some blocks for each term of a graph.
-pub(crate) struct Registers {
+/// Some blocks of `W` lanes for each term of a graph. With one lane, the machine does no work in vain.
+pub(crate) struct Registers<const W: usize = BLOCK> {
     values: Vec<i64>,
     /// Where the values meet the edge of a cache line, and the first register starts.
     start: usize,
@@ -51,12 +51,12 @@ pub(crate) struct Registers {
     blocks: usize,
 }
 
-impl Registers {
+impl<const W: usize> Registers<W> {
     /// The graph must be whole.
     pub(crate) fn new<I>(graph: &Graph<I>, blocks: usize) -> Self {
-        let mut values = vec![0; (graph.terms.len() * blocks + 1) * BLOCK];
+        let mut values = vec![0; graph.terms.len() * blocks * W + BLOCK];
         let start = values.as_ptr().addr().wrapping_neg() / size_of::<i64>() % BLOCK;
-        let registers = values[start..].chunks_exact_mut(blocks * BLOCK);
+        let registers = values[start..].chunks_exact_mut(blocks * W);
         for (term, register) in graph.terms.iter().zip(registers) {
             if let Op::Constant(value) = term.op {
                 register.fill(value);
@@ -127,18 +127,21 @@ impl Machine {
     /// Runs a routine for the lanes whose bits are set in `wanted`. Others are left with any value.
     /// `BLOCKS` is the count in a register, or 0 for any.
     #[inline(always)]
-    pub(crate) fn run<'a, I: Copy, const BLOCKS: usize>(
+    pub(crate) fn run<'a, I: Copy, const BLOCKS: usize, const W: usize>(
         &mut self,
         routine: &Routine<I>,
-        registers: &'a mut Registers,
+        registers: &'a mut Registers<W>,
         wanted: u64,
         inputs: &mut impl Inputs<I>,
-    ) -> &'a [Block] {
+    ) -> &'a [[i64; W]] {
         let blocks = if BLOCKS == 0 { registers.blocks } else { BLOCKS };
-        let registers = registers.values[registers.start..].as_chunks_mut().0;
+        let registers = registers.values[registers.start..].as_chunks_mut::<W>().0;
         for step in &routine.steps {
             let (before, rest) = registers.split_at_mut(step.register * blocks);
-            let register = |term: TermId| &before[term as usize * blocks..][..blocks];
+            let register = |term: TermId| match BLOCKS {
+                1 => std::slice::from_ref(&before[term as usize]),
+                _ => &before[term as usize * blocks..][..blocks],
+            };
             let Term { op, operands: [a, b, c], guard, .. } = step.term;
             let (a, b, out) = (register(a), register(b), &mut rest[..blocks]);
             match op {
@@ -180,20 +183,24 @@ impl Machine {
                         }
                         wanted &= !failed;
                     }
+                    let (operands @ [a, b, _], out) = (
+                        [a.as_flattened(), b.as_flattened(), operands[2].as_flattened()],
+                        out.as_flattened_mut(),
+                    );
                     match op {
                         Op::Input(input) => inputs.read(input, operands, wanted, out),
-                        Op::Remembered(_) => remember(&mut self.memos[step.callee], a, wanted, out),
+                        Op::Remembered(_) => self.memos[step.callee].get_lanes(a, wanted, out),
                         Op::Checked(operator) => check(operator, a, b, wanted, out),
-                        Op::Gcd => pairwise(a, b, wanted, out, arithmetic::gcd),
+                        Op::Gcd => each_lane(wanted, |i| out[i] = arithmetic::gcd(a[i], b[i])),
                         _ => {
                             self.calls += u64::from(wanted.count_ones());
                             let in_base = matches!(op, Op::CallInBase(_));
                             call(self.functions[step.callee], operands, in_base, wanted, out);
                         }
                     }
-                    each_lane(failed, |lane| out.as_flattened_mut()[lane] = UNKNOWN);
-                    if step.is_shared {
-                        out.fill([out[0][0]; BLOCK]);
+                    each_lane(failed, |lane| out[lane] = UNKNOWN);
+                    if W > 1 && step.is_shared {
+                        out.fill(out[0]);
                     }
                 }
             }
@@ -221,14 +228,17 @@ fn place<T>(list: &mut Vec<T>, test: impl Fn(&T) -> bool, make: impl FnOnce() ->
 
 /// A bit for each lane whose value passes `test`.
 #[inline(always)]
-pub(crate) fn lanes_where<T: Copy>(blocks: &[[T; BLOCK]], test: impl Fn(T) -> bool) -> u64 {
+pub(crate) fn lanes_where<T: Copy, const W: usize>(
+    blocks: &[[T; W]],
+    test: impl Fn(T) -> bool,
+) -> u64 {
     let mut lanes = 0;
     for (place, block) in blocks.iter().enumerate() {
         let mut bits = 0u8;
         for (i, &value) in block.iter().enumerate() {
             bits |= u8::from(test(value)) << i;
         }
-        lanes |= u64::from(bits) << (BLOCK * place);
+        lanes |= u64::from(bits) << (W * place);
     }
     lanes
 }
@@ -243,55 +253,41 @@ pub(crate) fn each_lane(mut lanes: u64, mut visit: impl FnMut(usize)) {
 }
 
 #[inline(always)]
-fn zip(out: &mut [Block], a: &[Block], b: &[Block], combine: impl Fn(i64, i64) -> i64) {
+fn zip<const W: usize>(
+    out: &mut [[i64; W]],
+    a: &[[i64; W]],
+    b: &[[i64; W]],
+    combine: impl Fn(i64, i64) -> i64,
+) {
     zip3(out, [a, b, b], |a, b, _| combine(a, b));
 }
 
 #[inline(always)]
-fn zip3(out: &mut [Block], [a, b, c]: [&[Block]; 3], combine: impl Fn(i64, i64, i64) -> i64) {
+fn zip3<const W: usize>(
+    out: &mut [[i64; W]],
+    [a, b, c]: [&[[i64; W]]; 3],
+    combine: impl Fn(i64, i64, i64) -> i64,
+) {
     for (((out, &a), &b), &c) in out.iter_mut().zip(a).zip(b).zip(c) {
-        let mut block = [0; BLOCK];
-        for i in 0..BLOCK {
+        let mut block = [0; W];
+        for i in 0..W {
             block[i] = combine(a[i], b[i], c[i]);
         }
         *out = block;
     }
 }
 
-#[inline(always)]
-fn pairwise(
-    a: &[Block],
-    b: &[Block],
-    wanted: u64,
-    out: &mut [Block],
-    mut combine: impl FnMut(i64, i64) -> i64,
-) {
-    let (a, b, out) = (a.as_flattened(), b.as_flattened(), out.as_flattened_mut());
-    each_lane(wanted, |lane| out[lane] = combine(a[lane], b[lane]));
+#[inline(never)]
+fn check(operator: Operator, a: &[i64], b: &[i64], wanted: u64, out: &mut [i64]) {
+    each_lane(wanted, |lane| out[lane] = operator.apply(a[lane], b[lane]).unwrap_or(UNKNOWN));
 }
 
 #[inline(never)]
-fn remember(memo: &mut Memo, arguments: &[Block], wanted: u64, out: &mut [Block]) {
-    pairwise(arguments, arguments, wanted, out, |n, _| memo.get(n).unwrap_or(UNKNOWN));
-}
-
-#[inline(never)]
-fn check(operator: Operator, a: &[Block], b: &[Block], wanted: u64, out: &mut [Block]) {
-    pairwise(a, b, wanted, out, |a, b| operator.apply(a, b).unwrap_or(UNKNOWN));
-}
-
-#[inline(never)]
-fn call(
-    function: &Function,
-    operands: [&[Block]; 3],
-    in_base: bool,
-    wanted: u64,
-    out: &mut [Block],
-) {
+fn call(function: &Function, operands: [&[i64]; 3], in_base: bool, wanted: u64, out: &mut [i64]) {
     each_lane(wanted, |lane| {
-        let [a, b, base] = operands.map(|operand| operand.as_flattened()[lane]);
+        let [a, b, base] = operands.map(|operand| operand[lane]);
         let value =
             if in_base { function.apply_in_base(a, b, base) } else { (function.apply)(a, b) };
-        out.as_flattened_mut()[lane] = value.unwrap_or(UNKNOWN);
+        out[lane] = value.unwrap_or(UNKNOWN);
     });
 }

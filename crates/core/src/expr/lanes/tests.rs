@@ -37,8 +37,8 @@ pub(crate) fn random_expression(rng: &mut fastrand::Rng, names: &[&str], depth: 
 struct Columns([[Block; 2]; 3]);
 
 impl Inputs<usize> for Columns {
-    fn read(&mut self, input: usize, _: [&[Block]; 3], _: u64, out: &mut [Block]) {
-        out.copy_from_slice(&self.0[input]);
+    fn read(&mut self, input: usize, _: [&[i64]; 3], _: u64, out: &mut [i64]) {
+        out.copy_from_slice(&self.0[input].as_flattened()[..out.len()]);
     }
 }
 
@@ -68,9 +68,17 @@ fn lanes_agree_with_the_tree_and_keep_to_their_intervals() {
             .lower(&expr, &mut |graph, name, _| graph.input(name, &[], intervals[name], 1 << name));
         let (routine, interval) = (&machine.compile(&graph, [term])[0], graph.interval(term));
         let (mut registers, wanted) =
-            (Registers::new(&graph, 2), rng.u64(..1 << 16) | rng.u64(..1 << 16));
+            (Registers::<BLOCK>::new(&graph, 2), rng.u64(..1 << 16) | rng.u64(..1 << 16));
         let found =
-            machine.run::<_, 0>(routine, &mut registers, wanted, &mut columns).as_flattened();
+            machine.run::<_, 0, _>(routine, &mut registers, wanted, &mut columns).as_flattened();
+        if wanted & 1 == 1 {
+            let one = &mut Registers::<1>::new(&graph, 1);
+            assert_eq!(
+                machine.run::<_, 1, 1>(routine, one, 1, &mut columns),
+                [[found[0]]],
+                "{text}"
+            );
+        }
         each_lane(wanted, |lane| {
             let values = columns.0.map(|column| column.as_flattened()[lane]);
             let expected = expr.eval(&mut |name, _| Ok(values[name])).ok();

@@ -22,7 +22,7 @@ pub(super) fn choose<const BLOCKS: usize>(
     cpu: impl Cpu,
     words: &[[u64; BLOCK]],
     lane_mask: u64,
-    Remainder { tests, keys, sure_keys, tests_last, registers }: &mut Remainder,
+    Remainder { tests, keys, sure_keys, tests_last, registers, .. }: &mut Remainder,
     machine: &mut Machine,
     cells: &mut Cells,
 ) -> Verdict {
@@ -75,7 +75,7 @@ fn run<'a, const BLOCKS: usize>(
 ) -> Option<&'a [Block]> {
     let values = cpu.enter(
         #[inline(always)]
-        move || machine.run::<_, BLOCKS>(routine, registers, wanted, cells),
+        move || machine.run::<_, BLOCKS, _>(routine, registers, wanted, cells),
     );
     let values = if BLOCKS == 0 { values } else { &values[..BLOCKS] };
     let failed = routine.may_fail && wanted & lanes_where(values, |value| value == UNKNOWN) != 0;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::board::{Bounds, Cell, Lattice};
-use crate::expr::lanes::{BLOCK, Block};
+use crate::expr::lanes::{BLOCK, MAX_LANES};
 
 /// The cells in a tile.
 pub(super) const CELLS: usize = 256;
@@ -81,25 +81,19 @@ impl Shape {
     }
 }
 
-/// Offsets as lanes: the blocks of x, of y and of z. Spare lanes have no offset.
+/// Offsets as lanes: their x, their y and their z. Spare lanes have no offset.
 #[derive(Clone)]
-pub(super) struct Offsets(pub(super) [Vec<Block>; 3]);
+pub(super) struct Offsets(pub(super) [[i64; MAX_LANES]; 3]);
 
 impl Offsets {
-    pub(super) fn new(offsets: &[Cell], blocks: usize) -> Self {
-        let mut axes = [(); 3].map(|()| vec![[0; BLOCK]; blocks]);
-        for (lane, offset) in offsets.iter().enumerate() {
-            for (axis, part) in axes.iter_mut().zip(offset.parts()) {
-                axis.as_flattened_mut()[lane] = part;
-            }
-        }
-        Self(axes)
+    pub(super) fn new(offsets: &[Cell]) -> Self {
+        let part = |axis: usize, lane: usize| offsets.get(lane).map_or(0, |by| by.parts()[axis]);
+        Self([0, 1, 2].map(|axis| std::array::from_fn(|lane| part(axis, lane))))
     }
 
     #[inline(always)]
     pub(super) fn get(&self, lane: usize) -> Cell {
-        let part = |axis: usize| self.0[axis].as_flattened()[lane];
-        Cell { x: part(0), y: part(1), z: part(2) }
+        Cell { x: self.0[0][lane], y: self.0[1][lane], z: self.0[2][lane] }
     }
 }
 
@@ -124,6 +118,13 @@ impl Links {
         self.offsets.extend([offset, -offset]);
         self.numbers.extend([(offset, number), (-offset, number + 1)]);
         number
+    }
+
+    /// The link to the neighbour that lies in some direction, or 0 if there is none.
+    pub(super) fn towards(&self, direction: Cell) -> usize {
+        let sign = |part: i64| if 2 * part.abs() > direction.reach() { part.signum() } else { 0 };
+        let offset = Cell { x: sign(direction.x), y: sign(direction.y), z: sign(direction.z) };
+        self.numbers.get(&offset).map_or(0, |&link| link.into())
     }
 
     /// The link that leads back.
@@ -163,6 +164,12 @@ impl Landings {
             }
         }
         Self { count: offsets.len(), blocks, table }
+    }
+
+    /// The blocks from each place in turn.
+    #[inline(always)]
+    pub(super) fn rows(&self, blocks: usize) -> &[[Landing; BLOCK]] {
+        &self.table[..CELLS * blocks]
     }
 
     /// Those from the place of an address. `blocks` is their count, which the caller may know sooner.

@@ -1,12 +1,13 @@
 //! Moves that words settle: load a word for each leap, take the least, and mark the cell.
 //!
-//! `N` is 1 where one block holds every piece's leaps, and else the most blocks. `ALONE` says that
-//! there is one walker, with one piece that is not lame.
+//! `N` is 1 where one block holds every piece's leaps, and else the most blocks.
+//! [`legs`](super::legs) has a faster loop for most walks of one kind of piece.
 
 use super::geometry::{Address, CELLS};
 use super::plan::Parts;
 use super::state::State;
 use super::table::set_flag;
+use super::tiles::prefetch_ahead;
 use super::word::{BARRED, DOUBTFUL, NO_MOVE};
 use crate::expr::lanes::BLOCK;
 use crate::{Step, StepKind};
@@ -42,10 +43,9 @@ impl<const N: usize> Moves<N> {
 
     /// Loads the addresses and the words.
     #[inline(always)]
-    pub(super) fn gather<const ALONE: bool>(&mut self, state: &State, parts: &Parts) {
+    pub(super) fn gather(&mut self, state: &State, parts: &Parts) {
         let (tiles, blocks) = (&state.tiles, Self::blocks(state));
-        let (walker, kind) =
-            if ALONE { (&state.walkers[0], 0) } else { (state.current(), state.kind()) };
+        let (walker, kind) = (state.current(), state.kind());
         let piece = &state.pieces.kinds[kind];
         let (links, landings) =
             (tiles.links_of(walker.at), piece.landings.blocks_from(walker.at, blocks));
@@ -63,11 +63,6 @@ impl<const N: usize> Moves<N> {
                 addresses[i] = links[usize::from(landing.link)] + Address::from(landing.place);
                 words[i] = tiles.words[addresses[i] as usize] | by_leap[block][i];
             }
-            if !parts.by_visits.is_empty() {
-                for i in 0..BLOCK {
-                    words[i] |= parts.by_visits[tiles.counts[addresses[i] as usize] as usize];
-                }
-            }
             for (tally, by_count) in &parts.by_tally[kind] {
                 let counts = &state.tallies[*tally].counts;
                 for i in 0..BLOCK {
@@ -75,7 +70,8 @@ impl<const N: usize> Moves<N> {
                 }
             }
         }
-        if let Some(routes) = piece.routes.as_ref().filter(|_| !ALONE) {
+        prefetch_ahead(&tiles.words, links[walker.aim.link] as usize, landings);
+        if let Some(routes) = &piece.routes {
             let (mut visited, mut lowest) = (0, Address::MAX);
             for landing in routes.landings.from(walker.at).iter().rev() {
                 let address = links[usize::from(landing.link)] + Address::from(landing.place);
@@ -90,48 +86,89 @@ impl<const N: usize> Moves<N> {
     }
 }
 
-/// Makes moves forward until there are `until`, or until words do not settle one. If `may_tie`, two
-/// moves can have the same word but for the lane.
-#[inline(never)]
-pub(super) fn sprint<const N: usize, const ALONE: bool>(
+/// Why words make no move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// The current walker surely has none.
+    Trapped,
+    Undecided,
+}
+
+/// The least of some words, and all their flags.
+#[derive(Clone, Copy)]
+pub(super) struct Least {
+    best: u64,
+    flags: u64,
+}
+
+impl Least {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { best: u64::MAX, flags: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, [a, b, c, d, e, f, g, h]: [u64; BLOCK]) {
+        self.best = self.best.min(a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h))));
+        self.flags |= a | b | c | d | e | f | g | h;
+    }
+
+    /// The lane of the best move, given the `words` that were added.
+    #[inline(always)]
+    pub(super) fn lane(self, words: &[[u64; BLOCK]], parts: &Parts) -> Result<usize, Halt> {
+        let Self { best, flags } = self;
+        let ties = || words.as_flattened().iter().filter(|&&w| w <= best | parts.lane_mask).count();
+        if best & BARRED != 0 || flags & DOUBTFUL != 0 || parts.may_tie && ties() > 1 {
+            std::hint::cold_path();
+            let is_trapped = best & BARRED != 0 && flags & DOUBTFUL == 0;
+            return Err(if is_trapped { Halt::Trapped } else { Halt::Undecided });
+        }
+        Ok((best & parts.lane_mask) as usize)
+    }
+}
+
+/// Makes moves forward until there are `until`, or until words do not settle one. The moves are tried
+/// from the best, until one `passes` the tests that words do not hold.
+#[inline(always)]
+pub(super) fn sprint<const N: usize>(
     state: &mut State,
     parts: &Parts,
     limits: Limits,
-    may_tie: bool,
     until: u64,
     mut steps: Option<&mut Vec<Step>>,
-) {
+    mut passes: impl FnMut(&State, &Moves<N>, usize) -> bool,
+) -> Halt {
     let mut moves = Moves::<N>::new();
     while state.progress.moves < until {
-        moves.gather::<ALONE>(state, parts);
-        let words = &moves.words[..Moves::<N>::blocks(state)];
-        let (mut best, mut flags) = (u64::MAX, 0);
-        for &[a, b, c, d, e, f, g, h] in words {
-            best = best.min(a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h))));
-            flags |= a | b | c | d | e | f | g | h;
-        }
-        let ties = || words.as_flattened().iter().filter(|&&w| w <= best | parts.lane_mask).count();
-        if (best & BARRED | flags & DOUBTFUL) != 0 || may_tie && ties() > 1 {
-            return;
-        }
-        let lane = (best & parts.lane_mask) as usize % (N * BLOCK);
+        state.aim();
+        moves.gather(state, parts);
+        let lane = loop {
+            let (words, mut least) = (&moves.words[..Moves::<N>::blocks(state)], Least::new());
+            words.iter().for_each(|&eight| least.add(eight));
+            match least.lane(words, parts) {
+                Ok(lane) if passes(state, &moves, lane) => break lane,
+                Ok(lane) => moves.words.as_flattened_mut()[lane] = BARRED,
+                Err(halt) => return halt,
+            }
+        };
         let to = moves.addresses.as_flattened()[lane];
-        if !ALONE && state.progress.probing {
+        if state.progress.probing {
             state.pass();
-        } else if state.tiles.counts.get(to as usize).is_some_and(|&count| count >= limits.ceiling)
-        {
-            return;
+        } else if state.tiles.counts.get(to as usize) >= Some(&limits.ceiling) {
+            break;
         } else {
-            advance::<ALONE>(state, limits, moves.kind, lane, to);
+            advance(state, parts, limits, moves.kind, lane, to);
             report(state, StepKind::Forward, &mut steps);
         }
     }
+    Halt::Undecided
 }
 
 /// Moves the current walker forward.
 #[inline(always)]
-pub(super) fn advance<const ALONE: bool>(
+pub(super) fn advance(
     state: &mut State,
+    parts: &Parts,
     limits: Limits,
     kind: usize,
     lane: usize,
@@ -143,7 +180,11 @@ pub(super) fn advance<const ALONE: bool>(
     let mut visits = 1;
     if let Some(count) = tiles.counts.get_mut(to as usize) {
         (*count, visits) = (*count + 1, *count + 1);
-        *word = std::hint::select_unpredictable(visits == limits.visits, NO_MOVE, *word);
+        *word = std::hint::select_unpredictable(
+            visits == limits.visits,
+            NO_MOVE,
+            parts.after_visit(*word, visits),
+        );
     } else {
         *word = NO_MOVE;
     }
@@ -154,13 +195,11 @@ pub(super) fn advance<const ALONE: bool>(
     for tally in tallies {
         tally.add(tiles, pieces, to, visits);
     }
-    let walker = &mut walkers[if ALONE { 0 } else { progress.turn }];
+    let walker = &mut walkers[progress.turn];
     walker.path.push(pieces.kinds[kind].ids[lane]);
     (walker.at, walker.retreating) = (to, 0);
-    if !ALONE {
-        progress.mover = progress.turn;
-        if limits.probes { progress.probing = true } else { state.pass() }
-    }
+    progress.mover = progress.turn;
+    if limits.probes { progress.probing = true } else { state.pass() }
 }
 
 /// Adds the move just made to `steps`, if they are wanted.

@@ -15,6 +15,7 @@ mod horizon;
 mod inputs;
 mod islands;
 mod kernel;
+mod legs;
 mod pieces;
 mod plan;
 mod play;

@@ -3,7 +3,7 @@
 use super::geometry::{Landings, Links, Offsets, Shape};
 use crate::Piece;
 use crate::board::{Cell, Lattice};
-use crate::expr::lanes::{BLOCK, Block, MAX_LANES};
+use crate::expr::lanes::{BLOCK, MAX_LANES};
 use crate::piece::PieceCycle;
 use crate::walk::WalkRules;
 use crate::walk::far_moves::area_radius;
@@ -32,13 +32,17 @@ pub(super) struct Pieces {
 /// One piece. Each of its leaps has a lane.
 pub(super) struct Kind {
     pub(super) ids: [LeapId; MAX_LANES],
+    /// 1 for each lane but the spare ones.
+    pub(super) is_leap: [u8; MAX_LANES],
     pub(super) offsets: Offsets,
     pub(super) landings: Landings,
     /// Where its leaps come from.
     pub(super) origins: Landings,
-    /// For each leap that may have come before, the blocks of `turn`, if the rules read it.
-    pub(super) turns: Vec<Block>,
+    /// For each leap that may have come before, each lane's `turn`, if the rules read it.
+    pub(super) turns: Vec<[i64; MAX_LANES]>,
     pub(super) routes: Option<Routes>,
+    /// Whether the reverse of each leap is a leap.
+    pub(super) is_reversible: bool,
 }
 
 /// What can block the lame leaps of a piece.
@@ -140,11 +144,13 @@ impl Pieces {
             let id = |leap| 1 + leaps[1..].binary_search(leap).expect("they are all listed");
             Kind {
                 ids: std::array::from_fn(|lane| piece.leaps().get(lane).map_or(0, id) as LeapId),
-                offsets: Offsets::new(piece.leaps(), blocks),
+                is_leap: std::array::from_fn(|lane| (lane < piece.leaps().len()).into()),
+                offsets: Offsets::new(piece.leaps()),
                 landings: Landings::new(piece.leaps(), blocks, shape, &mut links),
                 origins: origins(piece.leaps(), &mut links),
-                turns: turns(lattice, turns_after, piece.leaps(), blocks),
+                turns: turns(lattice, turns_after, piece.leaps()),
                 routes: Routes::new(piece, shape, &mut links),
+                is_reversible: piece.leaps().iter().all(|&leap| piece.leaps().contains(&-leap)),
             }
         };
         let kinds = different.iter().map(kind).collect();
@@ -166,12 +172,7 @@ impl Pieces {
     }
 }
 
-fn turns(lattice: Lattice, befores: &[Cell], leaps: &[Cell], blocks: usize) -> Vec<Block> {
-    let mut turns = vec![[0; BLOCK]; befores.len() * blocks];
-    for (row, &before) in turns.chunks_exact_mut(blocks).zip(befores) {
-        for (turn, &leap) in row.as_flattened_mut().iter_mut().zip(leaps) {
-            *turn = lattice.turn(before, leap);
-        }
-    }
-    turns
+fn turns(lattice: Lattice, befores: &[Cell], leaps: &[Cell]) -> Vec<[i64; MAX_LANES]> {
+    let turn = |before, lane: usize| leaps.get(lane).map_or(0, |&leap| lattice.turn(before, leap));
+    befores.iter().map(|&before| std::array::from_fn(|lane| turn(before, lane))).collect()
 }

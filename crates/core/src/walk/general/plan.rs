@@ -6,6 +6,7 @@
 use super::geometry::{CELLS, Offsets, places};
 use super::horizon::{Horizon, is_inside};
 use super::inputs::{Calculator, Cells};
+use super::legs;
 use super::pieces::LeapId;
 use super::state::State;
 use super::table::{Draft, Table, Words};
@@ -39,12 +40,25 @@ pub(super) struct Parts {
     pub(super) by_leap: Vec<Vec<[u64; BLOCK]>>,
     /// The blocks from one row to the next, or 0 if one row does for all.
     pub(super) row_stride: usize,
-    /// Empty if no table reads `visits`.
-    pub(super) by_visits: Vec<u64>,
+    /// What a cell's word holds for each count of visits. It is empty if no table reads `visits`.
+    by_visits: Vec<u64>,
+    /// The bits of those words' keys.
+    visits_mask: u64,
     /// For each kind, the places of tallies, each with a word for each count.
     pub(super) by_tally: Vec<Vec<(usize, Box<[u64; 256]>)>>,
     /// The bits of a word that hold the lane.
     pub(super) lane_mask: u64,
+    /// Whether two moves can have the same word but for the lane.
+    pub(super) may_tie: bool,
+}
+
+impl Parts {
+    /// A cell's word once it has had so many visits. Its flags stay: a cell that is barred gets no more
+    /// visits, and a doubt only costs time.
+    #[inline(always)]
+    pub(super) fn after_visit(&self, word: u64, visits: u32) -> u64 {
+        word & !self.visits_mask | self.by_visits.get(visits as usize).unwrap_or(&0)
+    }
 }
 
 /// The tests and keys that words do not settle.
@@ -56,13 +70,18 @@ pub(super) struct Remainder {
     /// Whether to test the moves one by one from the best. The tests are then slow, and nothing fails.
     pub(super) tests_last: bool,
     pub(super) registers: Registers,
+    /// The tests again, for one move at a time.
+    pub(super) lone_tests: Vec<Routine<Input>>,
+    pub(super) lone_registers: Registers<1>,
 }
 
 pub(super) struct Plan {
     pub(super) parts: Parts,
     pub(super) remainder: Remainder,
-    /// Whether words alone settle most moves.
+    /// Whether words put most moves in order, and no test that is left can fail.
     pub(super) is_tabled: bool,
+    /// The fastest loop, if it applies.
+    pub(super) walk_leg: Option<legs::Loop>,
     pub(super) other_names: Vec<Name>,
     by_cell: Table,
     registers: Registers,
@@ -104,13 +123,18 @@ impl Plan {
 
         let quarter = |first| {
             let offset = |lane| state.tiles.shape.point(Cell::default(), first + lane);
-            Offsets::new(&std::array::from_fn::<_, MAX_LANES, _>(offset), MAX_LANES / BLOCK)
+            Offsets::new(&std::array::from_fn::<_, MAX_LANES, _>(offset))
         };
         let mut plan = Self {
-            parts: Parts { lane_mask: (1 << lane_bits) - 1, ..Parts::default() },
-            is_tabled: remainder.tests.is_empty()
+            parts: Parts {
+                lane_mask: (1 << lane_bits) - 1,
+                may_tie: !remainder.keys.is_empty(),
+                ..Parts::default()
+            },
+            is_tabled: !remainder.tests.iter().any(|test| test.may_fail)
                 && remainder.sure_keys == 0
                 && (is_full || remainder.keys.is_empty()),
+            walk_leg: None,
             remainder,
             other_names: terms.other_names,
             by_cell,
@@ -119,6 +143,7 @@ impl Plan {
             is_inside: is_inside(rules.board, horizon.cells, labelled_end(rules)),
         };
         plan.fill_parts(rules, state, &others, most_visits, with);
+        plan.walk_leg = legs::find(state, &plan.parts).filter(|_| plan.remainder.tests.is_empty());
         plan
     }
 
@@ -143,6 +168,7 @@ impl Plan {
                 offsets,
                 kind,
                 last_leap,
+                first: 0,
                 addresses: &[],
             };
             let (wanted, mut out) = (1u64.unbounded_shl(count).wrapping_sub(1), [0; MAX_LANES]);
@@ -169,6 +195,8 @@ impl Plan {
         if !by_visits.is_empty() {
             parts.by_visits =
                 by_count(by_visits, rules.visits.unwrap_or(u32::MAX).min(most_visits + 1));
+            let sound = parts.by_visits.iter().filter(|&&word| word < DOUBTFUL);
+            parts.visits_mask = sound.fold(0, |all, word| all | word);
         }
         parts.by_tally.resize(pieces.kinds.len(), Vec::new());
         for (place, tally) in state.tallies.iter().enumerate() {
@@ -191,7 +219,7 @@ impl Plan {
         slot: usize,
         with: &mut Calculator,
     ) {
-        let Self { by_cell: table, registers, other_names, .. } = self;
+        let Self { by_cell: table, parts, registers, other_names, .. } = self;
         let Calculator { machine, labels, width } = with;
         let (shape, key) = (state.tiles.shape, state.tiles.headers[slot].key);
         let (board, from, end) = (rules.board, shape.point(key, 0), labelled_end(rules));
@@ -224,9 +252,15 @@ impl Plan {
                     offsets,
                     kind: 0,
                     last_leap: 0,
+                    first: 0,
                     addresses: &[],
                 };
                 Words { table, machine, registers, cells, wanted, out }.fill(*width);
+            }
+        }
+        if let Some(counts) = state.tiles.counts_in(slot).filter(|_| !parts.by_visits.is_empty()) {
+            for (word, &count) in words.as_flattened_mut().iter_mut().zip(counts) {
+                *word = parts.after_visit(*word, count);
             }
         }
         doubtful.into_iter().for_each(|place| words.as_flattened_mut()[place] = DOUBTFUL);
@@ -312,6 +346,7 @@ impl Remainder {
             && !tests.iter().any(may_fail)
             && tests.iter().any(is_slow)
             && !keys.iter().any(is_slow);
+        let lone_tests = machine.compile(graph, tests.iter().copied());
         let (tests, keys) = if tests_last {
             (machine.compile(graph, tests), machine.compile(graph, keys))
         } else {
@@ -319,6 +354,7 @@ impl Remainder {
             let keys = routines.split_off(tests.len());
             (routines, keys)
         };
-        Self { tests, keys, sure_keys, tests_last, registers: Registers::new(graph, blocks) }
+        let (registers, lone_registers) = (Registers::new(graph, blocks), Registers::new(graph, 1));
+        Self { tests, keys, sure_keys, tests_last, registers, lone_tests, lone_registers }
     }
 }

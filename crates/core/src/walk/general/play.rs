@@ -3,7 +3,9 @@
 use super::choice::{Verdict, choose};
 use super::geometry::{Address, CELLS};
 use super::inputs::{Calculator, Cells};
-use super::kernel::{Limits, Moves, advance, report, sprint};
+use super::kernel::{Halt, Limits, Moves, advance, report, sprint};
+use super::legs;
+use super::plan::{Plan, Remainder};
 use super::walk::Walk;
 use crate::base::cpu::{Cpu, Kernel, dispatch};
 use crate::expr::lanes::{BLOCK, MAX_LANES};
@@ -49,41 +51,32 @@ impl Play<'_> {
     #[inline(always)]
     fn play<const N: usize, const BLOCKS: usize>(self, cpu: impl Cpu) -> Result<Rest> {
         let Self { walk, until, most_effort, mut steps } = self;
-        let pieces = &walk.state.pieces;
-        let is_alone =
-            pieces.cycles.len() == 1 && pieces.kinds.len() == 1 && pieces.kinds[0].routes.is_none();
-        let sprint = if is_alone { sprint::<N, true> } else { sprint::<N, false> };
         let (mut moves, mut careful_moves) = (Moves::<N>::new(), 0u32);
         while !walk.state.progress.ended {
             let limits = walk.limits();
+            let is_trapped = walk.plan.is_tabled
+                && walk.sprint::<N>(cpu, until, steps.as_deref_mut()) == Halt::Trapped;
             let Walk { rules, state, plan, calculator: Calculator { machine, labels, .. }, .. } =
                 walk;
-            if plan.is_tabled {
-                let may_tie = !plan.remainder.keys.is_empty();
-                sprint(state, &plan.parts, limits, may_tie, until, steps.as_deref_mut());
-            }
-            moves.gather::<false>(state, &plan.parts);
-            let (kind, blocks) = (moves.kind, Moves::<N>::blocks(state));
-            let cells = &mut Cells {
-                rules,
-                state,
-                labels,
-                other_names: &plan.other_names,
-                from: state.cell_of(state.progress.turn),
-                offsets: &state.pieces.kinds[kind].offsets,
-                kind,
-                last_leap: state.current().last_leap(),
-                addresses: &moves.addresses[..blocks],
+            let verdict = if is_trapped {
+                Verdict::Trapped
+            } else {
+                state.aim();
+                moves.gather(state, &plan.parts);
+                let blocks = Moves::<N>::blocks(state);
+                let addresses = moves.addresses[..blocks].as_flattened();
+                let cells = &mut Cells::of_move(
+                    rules,
+                    state,
+                    labels,
+                    &plan.other_names,
+                    moves.kind,
+                    addresses,
+                );
+                let (words, lane_mask) = (&moves.words[..blocks], plan.parts.lane_mask);
+                choose::<BLOCKS>(cpu, words, lane_mask, &mut plan.remainder, machine, cells)
             };
-            let (words, lane_mask) = (&moves.words[..blocks], plan.parts.lane_mask);
-            let lane = match choose::<BLOCKS>(
-                cpu,
-                words,
-                lane_mask,
-                &mut plan.remainder,
-                machine,
-                cells,
-            ) {
+            let lane = match verdict {
                 Verdict::Lane(lane) => Some(lane),
                 Verdict::Trapped => None,
                 Verdict::Doubt if walk.prepare_moves() => continue,
@@ -99,7 +92,7 @@ impl Play<'_> {
                     if walk.state.tiles.counts.get(to as usize) >= Some(&limits.ceiling) {
                         walk.raise_ceiling(to)?;
                     }
-                    advance::<false>(&mut walk.state, limits, kind, lane, to);
+                    advance(&mut walk.state, &walk.plan.parts, limits, moves.kind, lane, to);
                     report(&walk.state, StepKind::Forward, &mut steps);
                 }
                 None if !walk.state.current().remembers(walk.state.lookback + 1) => {
@@ -129,6 +122,60 @@ impl Walk {
         steps: Option<&mut Vec<Step>>,
     ) -> Result<Rest> {
         dispatch(self.calculator.width, Play { walk: self, until, most_effort, steps })
+    }
+
+    /// Makes the moves that words put in order, by the fastest loop that applies.
+    #[inline(always)]
+    fn sprint<const N: usize>(
+        &mut self,
+        cpu: impl Cpu,
+        until: u64,
+        steps: Option<&mut Vec<Step>>,
+    ) -> Halt {
+        let limits = self.limits();
+        let Self { rules, state, calculator: Calculator { machine, labels, .. }, effort, .. } =
+            self;
+        let Plan { parts, remainder, other_names, walk_leg, .. } = &mut self.plan;
+        let Remainder { lone_tests: tests, lone_registers: registers, .. } = remainder;
+        let all_take_turns = || !limits.probes && state.walkers.iter().all(|w| !w.stopped);
+        if let Some(walk_leg) = walk_leg.filter(|_| all_take_turns()) {
+            return legs::sprint(walk_leg, state, parts, limits, until, steps);
+        }
+        cpu.enter(
+            #[inline(always)]
+            || {
+                sprint::<N>(
+                    state,
+                    parts,
+                    limits,
+                    until,
+                    steps,
+                    #[inline(always)]
+                    |state, moves, lane| {
+                        if tests.is_empty() {
+                            return true;
+                        }
+                        let addresses = moves.addresses.as_flattened();
+                        let cells = Cells::of_move(
+                            rules,
+                            state,
+                            labels,
+                            other_names,
+                            moves.kind,
+                            addresses,
+                        );
+                        let cells = &mut Cells { first: lane, ..cells };
+                        for test in tests.iter() {
+                            *effort += 1 + test.steps() as u64 / 2;
+                            if machine.run::<_, 1, 1>(test, registers, 1, cells)[0] == [0] {
+                                return false;
+                            }
+                        }
+                        true
+                    },
+                )
+            },
+        )
     }
 
     #[inline(always)]

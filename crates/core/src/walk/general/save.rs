@@ -52,7 +52,7 @@ pub(super) fn read(rules: &WalkRules, tuning: Tuning, input: &mut Reader) -> Res
         let cell = board.cell(input.at_most(board.last())?);
         let [forgotten, retreating] = read_counts(input)?;
         let ([stopped], path) = (read_flags(input)?, input.bytes()?);
-        walkers.push((cell, Walker { at: 0, path, forgotten, retreating, stopped }));
+        walkers.push((cell, Walker { path, forgotten, retreating, stopped, ..Walker::default() }));
     }
     let most_planes = rules.visits.unwrap_or(u32::MAX).ilog2() + 1;
     let archive = Archive::restore(board.lattice(), most_planes, input)?;
@@ -88,7 +88,7 @@ pub(super) fn migrate(rules: &WalkRules, tuning: Tuning, input: &mut Reader) -> 
             listed => (0..listed).try_for_each(|_| go_to(cell(input)?))?,
         }
         go_to(at)?;
-        walkers.push((at, Walker { at: 0, path, forgotten: 0, retreating, stopped }));
+        walkers.push((at, Walker { path, retreating, stopped, ..Walker::default() }));
     }
     let mover = walkers.iter().position(|&(at, _)| at == last).ok_or_else(damaged)?;
     let progress =

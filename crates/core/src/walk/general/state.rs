@@ -6,6 +6,7 @@ use super::geometry::Address;
 use super::pieces::{LeapId, NO_LEAP, Pieces};
 use super::tally::Tally;
 use super::tiles::Tiles;
+use crate::base::tuning::general_walk::MOVES_PER_AIM;
 use crate::board::{Board, Cell};
 use crate::walk::walk_state::{Site, WalkState};
 use crate::{Step, StepKind};
@@ -20,6 +21,17 @@ pub(super) struct Walker {
     /// Its retreats since it last moved forward.
     pub(super) retreating: u64,
     pub(super) stopped: bool,
+    pub(super) aim: Aim,
+}
+
+/// A guess at where a walker is heading, for prefetching.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Aim {
+    /// The link from its tile to the next.
+    pub(super) link: usize,
+    /// Its cell when the guess was made, and the count of moves when the next is due.
+    from: Cell,
+    due: u64,
 }
 
 impl Walker {
@@ -90,6 +102,18 @@ impl State {
         self.pieces.kind_of(self.progress.turn, self.current().depth())
     }
 
+    /// Guesses the current walker's heading, if that is due.
+    #[inline(always)]
+    pub(super) fn aim(&mut self) {
+        if self.progress.moves >= self.current().aim.due {
+            let from = self.cell_of(self.progress.turn);
+            let link = self.pieces.links.towards(from - self.current().aim.from);
+            let due = self.progress.moves + (MOVES_PER_AIM * self.walkers.len()) as u64;
+            self.walkers[self.progress.turn].aim = Aim { link, from, due };
+        }
+    }
+
+    #[inline]
     pub(super) fn cell_of(&self, walker: usize) -> Cell {
         self.tiles.cell(self.walkers[walker].at)
     }
@@ -102,6 +126,7 @@ impl State {
         leaps.fold(here, |cell, &leap| cell - self.pieces.leaps[usize::from(leap)])
     }
 
+    #[inline]
     pub(super) fn site(&self, cell: Cell) -> Site {
         Site { index: self.board.index(cell).expect("walkers stay on the board"), cell }
     }

@@ -64,7 +64,7 @@ impl Kernel for Words<'_, '_> {
         let tests = table.routines.len() - table.fields.len();
         out.fill(0);
         for (place, routine) in table.routines.iter().enumerate() {
-            let values = machine.run::<_, 0>(routine, registers, wanted, &mut cells);
+            let values = machine.run::<_, 0, _>(routine, registers, wanted, &mut cells);
             if routine.may_fail {
                 doubtful |= wanted & lanes_where(values, |value| value == UNKNOWN);
             }

@@ -27,6 +27,7 @@ pub(super) mod reads {
 
 /// The values that the engine gives a graph. Some have an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(super) enum Input {
     To(u8),
     From(u8),

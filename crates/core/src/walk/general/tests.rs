@@ -135,7 +135,7 @@ fn race(flags: &str, goals: &[u64], seed: u64) -> Option<Result<Status, String>>
 
 #[test]
 fn random_rules_walk_and_fail_as_on_the_reference() {
-    let rounds = if std::env::var_os("GAMBADO_SOAK").is_some() { 30_000 } else { 700 };
+    let rounds = 700 * std::env::var("GAMBADO_SOAK").map_or(1, |times| times.parse().unwrap());
     let (mut reached, mut ended, mut failed) = (0, 0, 0);
     for seed in 0..rounds {
         let rng = &mut Rng::with_seed(seed);
@@ -167,6 +167,12 @@ fn long_walks_agree_with_the_reference() {
         "--visits unlimited --prefer visits",
         "--visits unlimited --prefer visits*x --board square:3",
         "--board cubic --piece wazir",
+        "--walkers 3 --visits 2 --prefer ring/4,turn --piece king+knight",
+        "--board cubic --prefer neighbours --visits 2",
+        "--piece wazir --prefer exits,visits --visits 3",
+        "--visits 9 --only 'visits != 4 or x < 0' --prefer visits%3,ring",
+        "--visits unlimited --only visits!=3 --prefer ring/4,-visits",
+        "--only '(number + from_number) % 7 and turn != 90' --walkers 2 --prefer euclid",
         "--prefer=-number --labels prime-factors --only 'label > 0 and moves < 900'",
         "--prefer 'if(moves < 9000, number, -x)' --piece mao",
     ]) {

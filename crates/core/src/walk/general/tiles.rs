@@ -8,8 +8,13 @@ use rustc_hash::FxHashMap;
 use super::archive::{Archive, Batch, counts_of, plane_where, planes_of, visited_in};
 use super::geometry::{Address, CELLS, Landing, Links, Plane, Shape, bit};
 use super::word::DOUBTFUL;
+use crate::base::cpu::prefetch;
 use crate::base::tuning::general_walk::{EVICTED_SHARE, most_hot_tiles};
 use crate::board::{Cell, Lattice};
+use crate::expr::lanes::BLOCK;
+
+/// So many entries can be read from the start of any tile's links, so a byte needs no check of bounds.
+pub(super) const NEAR_LINKS: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Header {
@@ -30,7 +35,7 @@ pub(super) struct Tiles {
     /// Empty if no cell is stood on twice.
     pub(super) counts: Vec<u32>,
     /// For each slot and each of `neighbours`, that tile's first address.
-    links: Vec<Address>,
+    pub(super) links: Vec<Address>,
     neighbours: Vec<Cell>,
     slots: FxHashMap<Cell, u32>,
     vacant: Vec<u32>,
@@ -50,7 +55,7 @@ impl Tiles {
             words: vec![DOUBTFUL; CELLS],
             visited: vec![Plane::default()],
             counts: vec![0; if is_counted { CELLS } else { 0 }],
-            links: vec![0; links.offsets.len()],
+            links: vec![0; links.offsets.len() + NEAR_LINKS],
             neighbours: links.offsets.clone(),
             slots: FxHashMap::default(),
             vacant: Vec::new(),
@@ -59,6 +64,12 @@ impl Tiles {
             admitted: 0,
             returned: 0,
         }
+    }
+
+    /// The links that each tile has.
+    #[inline(always)]
+    pub(super) fn link_count(&self) -> usize {
+        self.neighbours.len()
     }
 
     /// The links of the tile that holds an address.
@@ -127,6 +138,9 @@ impl Tiles {
     /// Makes a tile hot, with words that are yet to be worked out. Returns its slot.
     pub(super) fn admit(&mut self, key: Cell, now: u64) -> usize {
         let slot = self.vacant.pop().map_or_else(|| self.add_slot(), |slot| slot as usize);
+        // The next slot's words have long since left the caches.
+        let next = self.vacant.last().map_or(self.headers.len(), |&next| next as usize);
+        (0..CELLS).step_by(8).for_each(|place| prefetch(&self.words, next * CELLS + place));
         let tile = self.archive.get(key);
         self.admitted += 1;
         self.returned += usize::from(!tile.is_empty());
@@ -145,7 +159,7 @@ impl Tiles {
         slot
     }
 
-    /// The links of slot 0 are written, but never read.
+    /// The links of slot 0 mean nothing.
     fn set_link(&mut self, from: usize, link: usize, to: usize) {
         self.links[from * self.neighbours.len() + link] = (to * CELLS) as Address;
     }
@@ -170,13 +184,13 @@ impl Tiles {
 
     /// If the hot tiles fill their room, archives those that were needed longest ago, but none that
     /// was used `now`. A walk circles its frontier, so if many tiles came back, the room grows instead.
-    pub(super) fn make_room(&mut self, now: u64, lattice: Lattice, cells_visited: u64) {
+    pub(super) fn make_room(&mut self, now: u64, lattice: Lattice) {
         if self.slots.len() < self.room {
             return;
         }
         let many_returned = std::mem::take(&mut self.returned) * 4 > self.admitted;
         self.admitted = 0;
-        if many_returned && self.room < most_hot_tiles(lattice == Lattice::Cubic, cells_visited) {
+        if many_returned && self.room < most_hot_tiles(lattice == Lattice::Cubic, now) {
             self.room += self.room / 4 + 1;
             return;
         }
@@ -223,6 +237,17 @@ impl Tiles {
         let slots = self.headers.len() * (size_of::<(Header, Plane)>() + 64);
         let numbers = 8 * self.words.len() + 4 * (self.counts.len() + self.links.len());
         slots + numbers + self.archive.memory()
+    }
+}
+
+/// Asks for the words at the places of some `landings` in the tile that starts at `first`. The frontier
+/// outgrows the caches, so each lap would wait for every line that it meets.
+#[inline(always)]
+pub(super) fn prefetch_ahead(words: &[u64], first: usize, landings: &[[Landing; BLOCK]]) {
+    let (Some(low), Some(high)) = (landings.first(), landings.last()) else { return };
+    // These are in a knight's four rows.
+    for landing in [low[0], low[3], landings[landings.len() / 2][4], high[7]] {
+        prefetch(words, first + usize::from(landing.place));
     }
 }
 

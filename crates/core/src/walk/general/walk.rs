@@ -15,7 +15,7 @@ use super::tally::Tally;
 use super::terms::lookback;
 use super::tiles::Tiles;
 use super::word::RANK_BITS;
-use crate::base::tuning::general_walk::{self as tuning, BURST, CALL_EFFORT, Sizes};
+use crate::base::tuning::general_walk::{self as tuning, BURST, CALL_EFFORT, Sizes, TESTED_BURST};
 use crate::board::{Bounds, Cell};
 use crate::walk::rules::WhenTrapped;
 use crate::walk::{Labels, WalkRules};
@@ -134,7 +134,8 @@ impl Walk {
                 .iter_mut()
                 .for_each(|walker| walker.trim(kept + self.state.lookback));
         }
-        let length = BURST.min(self.window() - (before - self.reviewed_at));
+        let most = if self.plan.remainder.tests.is_empty() { BURST } else { TESTED_BURST };
+        let length = most.min(self.window() - (before - self.reviewed_at));
         let end = until.min(before + length).min(self.outlook.horizon.moves);
         let rest = self.play(end, most_effort, steps);
         self.effort += self.moves() - before;
@@ -201,7 +202,7 @@ impl Walk {
         for walker in walkers {
             tiles.headers[walker.at as usize / CELLS].used = progress.moves;
         }
-        tiles.make_room(progress.moves, board.lattice(), progress.visited);
+        tiles.make_room(progress.moves, board.lattice());
         let (slot, cells) = (tiles.admit(key, progress.moves), tiles.shape.bounds(key));
         if !tallies.is_empty() {
             let reach = pieces.leaps.iter().map(|leap| leap.reach()).fold(0, i64::max);

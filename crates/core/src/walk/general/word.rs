@@ -5,8 +5,8 @@
 //! | BARRED | ABSENT | DOUBTFUL | first key | second key | ... | lane |
 //! ```
 //!
-//! It is the union of the cell's word, which its tile keeps, and of one word each for the leap, the
-//! cell's visits, its neighbours and its exits.
+//! It is the union of the word for the cell and its visits, which its tile keeps, and of one word each
+//! for the leap, the cell's neighbours and its exits.
 
 /// The move cannot be made.
 pub(super) const BARRED: u64 = 1 << 63;

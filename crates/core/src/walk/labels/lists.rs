@@ -1,7 +1,7 @@
 //! The prime factors, or the divisors, of 1, 2, 3, ... in a row: a stretch of them by a sieve, and
 //! their count up to any integer without one.
 
-use crate::base::tuning::general_walk::PAGE;
+use crate::base::tuning::general_walk::LABEL_PAGE;
 use crate::expr::prime_count::prime_counts;
 use crate::expr::sieve::Sieve;
 
@@ -17,19 +17,24 @@ impl List {
     /// The count of integers that are listed at once. Any so many in a row fill two pages.
     pub(super) fn batch(self) -> usize {
         match self {
-            Self::PrimeFactors => PAGE,
-            Self::Divisors => PAGE * 3 / 8,
+            Self::PrimeFactors => LABEL_PAGE,
+            Self::Divisors => LABEL_PAGE * 3 / 8,
         }
     }
 
     /// The lists of `len` integers from `low`, which is at least 1, and where each list ends.
     pub(super) fn row(self, sieve: &mut Sieve, low: u64, len: usize) -> (Vec<u64>, Vec<u32>) {
         // An integer's place, an entry of its list and how often it comes, with each list in order.
-        let mut entries: Vec<(u32, u32, u64)> = Vec::with_capacity(4 * PAGE);
+        let mut entries: Vec<(u32, u32, u64)> = Vec::with_capacity(4 * LABEL_PAGE);
+        // The row starts out as 2s, so those that lead a list need no entry.
+        let mut twos = vec![0; len];
         match self {
             Self::PrimeFactors => {
                 entries.extend((low == 1).then_some((0, 1, 1)));
-                sieve.factorise(low, len, |i, p, exponent| entries.push((i as u32, exponent, p)));
+                sieve.factorise(low, len, |i, p, exponent| match p {
+                    2 => twos[i] = exponent,
+                    _ => entries.push((i as u32, exponent, p)),
+                });
             }
             Self::Divisors => {
                 let end = low + len as u64;
@@ -42,19 +47,23 @@ impl List {
                 }
                 for (i, _, d) in entries.clone().into_iter().rev() {
                     let partner = (low + u64::from(i)) / d;
-                    entries.push((i, u32::from(partner > d), partner));
+                    entries.extend((partner > d).then_some((i, 1, partner)));
                 }
             }
         }
-        let (mut ends, mut total) = (vec![0; len], 0);
+        let (mut ends, mut total) = (twos.clone(), 0);
         entries.iter().for_each(|&(i, times, _)| ends[i as usize] += times);
-        ends.iter_mut().for_each(|end| (*end, total) = (total, total + *end));
-        let mut row = vec![0; total as usize];
+        for (end, twos) in ends.iter_mut().zip(twos) {
+            (*end, total) = (total + twos, total + *end);
+        }
+        let mut row = vec![2; total as usize];
         for (i, times, entry) in entries {
-            let end = &mut ends[i as usize];
-            for _ in 0..times {
-                row[*end as usize] = entry;
-                *end += 1;
+            let start = ends[i as usize] as usize;
+            ends[i as usize] += times;
+            // Exponents of 1 and 2 take no branch.
+            (row[start], row[start + usize::from(times > 1)]) = (entry, entry);
+            if times > 2 {
+                row[start..start + times as usize].fill(entry);
             }
         }
         (row, ends)

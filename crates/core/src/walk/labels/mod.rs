@@ -9,7 +9,7 @@ use std::str::FromStr;
 use lists::List;
 
 use crate::base::tuning::general_walk::{
-    COUNTED_AT_ONCE, LISTED_GAP, MOST_MARKS, PAGE, SIEVE_COST,
+    COUNTED_AT_ONCE, LABEL_PAGE, LISTED_GAP, MOST_MARKS, SIEVE_COST,
 };
 use crate::expr::page_cache::PageCache;
 use crate::expr::sieve::Sieve;
@@ -73,7 +73,7 @@ impl fmt::Display for Labelling {
 #[derive(Clone, Debug)]
 pub struct Labels {
     labelling: Labelling,
-    pages: PageCache,
+    pages: PageCache<LABEL_PAGE>,
     /// Some integers, each by the index at which its list starts.
     marks: BTreeMap<u64, u64>,
     sieve: Sieve,
@@ -96,6 +96,15 @@ impl Labels {
         }
     }
 
+    /// Writes the label of each `wanted` lane's index if it is at hand, and returns the other lanes.
+    #[inline]
+    pub(super) fn get_lanes(&mut self, indices: &[i64], wanted: u64, out: &mut [i64]) -> u64 {
+        match indices.iter().any(|&index| index > MAX_LISTED as i64) {
+            true => wanted,
+            false => self.pages.get_lanes(indices, wanted, out),
+        }
+    }
+
     #[inline(never)]
     fn find(&mut self, index: u64) -> Result<u64> {
         let Labelling::Lists(list) = self.labelling else { return Ok(digit(index)) };
@@ -109,7 +118,7 @@ impl Labels {
         if self.marks.len() > MOST_MARKS {
             self.marks = std::mem::take(&mut self.marks).into_iter().step_by(2).collect();
         }
-        let page_start = index - index % PAGE as u64;
+        let page_start = index - index % LABEL_PAGE as u64;
         loop {
             let (&start, &integer) =
                 self.marks.range(..=page_start).next_back().expect("0 has a mark");
@@ -128,10 +137,12 @@ impl Labels {
     fn list(&mut self, list: List, start: u64, integer: u64) -> Vec<u64> {
         let (mut row, ends) = list.row(&mut self.sieve, integer, list.batch());
         self.effort += row.len() as u64 / 2 + integer.isqrt() / 4;
-        let first = start.next_multiple_of(PAGE as u64);
+        let first = start.next_multiple_of(LABEL_PAGE as u64);
         let (pages, rest) = row[(first - start) as usize..].as_chunks();
-        for (number, page) in (PageCache::page_of(first as i64)..).zip(pages) {
-            self.pages.put(number, page);
+        for (number, page) in ((first / LABEL_PAGE as u64) as i64..).zip(pages) {
+            if !self.pages.has(number) {
+                self.pages.put(number, page);
+            }
         }
         row.truncate(row.len() - rest.len());
         let whole = ends.partition_point(|&end| end as usize <= row.len());

@@ -98,7 +98,7 @@ impl BatchTests {
                 }
                 let mut passed = wanted & !undecided;
                 for routine in routines.iter() {
-                    let values = machine.run::<_, 0>(routine, registers, passed, &mut source);
+                    let values = machine.run::<_, 0, _>(routine, registers, passed, &mut source);
                     if routine.may_fail {
                         undecided |= passed & lanes_where(values, |value| value == UNKNOWN);
                     }
@@ -164,11 +164,9 @@ struct Source<'a, 'b> {
 
 impl Inputs<Input> for Source<'_, '_> {
     #[inline(always)]
-    fn read(&mut self, input: Input, arguments: [&[Block]; 3], wanted: u64, out: &mut [Block]) {
+    fn read(&mut self, input: Input, arguments: [&[i64]; 3], wanted: u64, out: &mut [i64]) {
         match input {
-            Input::To(part) => {
-                out.iter_mut().zip(&self.lanes.0[part]).for_each(|(out, block)| *out = *block)
-            }
+            Input::To(part) => out.copy_from_slice(&self.lanes.0[part].as_flattened()[..out.len()]),
             Input::Name(place, count) => {
                 self.ask(self.names[place], &arguments[..count], wanted, out)
             }
@@ -178,15 +176,15 @@ impl Inputs<Input> for Source<'_, '_> {
 
 impl Source<'_, '_> {
     #[inline(never)]
-    fn ask(&mut self, name: Name, arguments: &[&[Block]], wanted: u64, out: &mut [Block]) {
+    fn ask(&mut self, name: Name, arguments: &[&[i64]], wanted: u64, out: &mut [i64]) {
         each_lane(wanted, |lane| {
             let mut values = [0; 3];
             for (value, argument) in values.iter_mut().zip(arguments) {
-                *value = argument.as_flattened()[lane];
+                *value = argument[lane];
             }
             let value =
                 self.evaluator.value(name, &values[..arguments.len()], self.lanes.get(lane));
-            out.as_flattened_mut()[lane] = value.unwrap_or(UNKNOWN);
+            out[lane] = value.unwrap_or(UNKNOWN);
         });
     }
 }

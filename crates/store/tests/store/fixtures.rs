@@ -37,6 +37,23 @@ const FIXTURES: &[(&str, &str, u64)] = &[
     ("v1-rider-walk", "walk --piece queen --only 'gcd(number, from_number) == 1'", 200),
     ("v1-box-walk", "walk --piece box:6 --only 'is_prime(number)'", 100),
     ("v1-crossings", "walk --prefer crossings --when-trapped backtrack", 200),
+    ("v1-general-walk", "walk --prefer exits --when-trapped backtrack", 600),
+    ("v1-general-visits", "walk --piece 'mao king' --visits 3 --prefer visits,turn", 400),
+    ("v1-general-cubic-alone", "walk --board cubic --prefer 'is_prime(number)'", 300),
+    ("v1-changing-walker", "walk --piece knight/zebra --start 3,-2 --when-trapped backtrack", 300),
+    ("v1-changing-rider", "walk --piece rook/king --only 'number != number_back(2) + 1'", 100),
+    ("v1-undone-walk-alone", "walk --when-trapped undo --prefer 'ring, x_back(2) * y'", 100),
+    ("v1-own-labels", "walk --labels 'number % 7' --prefer ring,label", 100),
+    (
+        "v1-listed-labels",
+        "walk --board square:2 --piece king --labels terms:3,1,4,1,5,9,2,6,5 --prefer label --visits 9",
+        8,
+    ),
+    (
+        "v1-reference-changing-walker",
+        "walk --piece knight/zebra --prefer 'ring, y_back(3) * x'",
+        100,
+    ),
     ("v1-cubic-walk-alone", "walk --board cubic", 500),
     ("v1-checkpoint-alone", "place knight --players 7", 3000),
 ];

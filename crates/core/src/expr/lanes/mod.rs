@@ -14,13 +14,15 @@ mod graph;
 mod interval;
 mod lower;
 mod machine;
+mod masks;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(super) use arithmetic::ROUNDER;
 pub(crate) use graph::{Graph, TermId};
 pub(crate) use interval::Interval;
-pub(crate) use machine::{Block, Inputs, Machine, Registers, Routine, each_lane, lanes_where};
+pub(crate) use machine::{Block, Inputs, Machine, Registers, Routine};
+pub(crate) use masks::{each_lane, lanes_where};
 
 pub(crate) use super::operators::Operator;
 

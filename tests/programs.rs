@@ -238,7 +238,7 @@ fn random_case(rng: &mut Rng) -> (String, String) {
             (
                 rules,
                 sources,
-                "move; walker; from; dx,dy; distance; retreat; record; label; from_ring",
+                "move; walker; from; dx,dy; distance; turn; last_dy; retreat; record; label; from_ring",
             )
         }
     };

@@ -59,4 +59,5 @@ fn nothing_is_overwritten_unasked() {
 fn rules_without_a_view_are_described_alone() {
     let info = common::json("info --json -- place knight --players 2");
     assert!(info["view"].is_null() && info["same_rules"][0] == "A392177", "{info}");
+    assert!(common::stderr("info walk --piece camel", 2).contains("put `--` before `walk`"));
 }

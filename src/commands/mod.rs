@@ -24,6 +24,8 @@ use std::ffi::OsString;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
+use gambado_core::{Error, Process};
+
 use crate::fault::Outcome;
 use crate::words::{hoist_options, inline_label_files, shield_negatives};
 
@@ -126,14 +128,24 @@ fn definition() -> clap::Command {
 /// Reads the command line, or exits with help or a complaint.
 pub fn parse(mut words: Vec<OsString>) -> Outcome<Command> {
     let command = definition();
+    // A process that is named with no `--` before it, where the subcommand takes rules.
+    let mut stray = None;
     if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
         if subcommand.get_arguments().any(clap::Arg::is_last_set) {
+            let mut before_rules = words.iter().take_while(|word| *word != "--");
+            stray = before_rules.find_map(|word| word.to_str()?.parse::<Process>().ok());
             hoist_options(subcommand, &mut words);
         }
         shield_negatives(subcommand, &mut words);
     }
     inline_label_files(&mut words)?;
-    let matches = command.try_get_matches_from(words).unwrap_or_else(|mut error| {
+    let matches = command.try_get_matches_from(words);
+    if let (Some(name), true) =
+        (stray.map(Process::name), matches.as_ref().is_err_and(clap::Error::use_stderr))
+    {
+        Err(Error::usage(format!("rules come last, after two dashes; put `--` before `{name}`")))?;
+    }
+    let matches = matches.unwrap_or_else(|mut error| {
         // For an unknown option clap advises `-- --option`, but no value here begins with two dashes.
         if error.kind() == ErrorKind::UnknownArgument {
             error.remove(ContextKind::Suggested);

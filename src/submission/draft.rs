@@ -146,7 +146,14 @@ impl<'a> Draft<'a> {
         let siblings = catalogue::with_rules(self.view.rules()).into_iter().map(|entry| entry.id());
         let siblings = siblings.filter(|id| self.relatives.iter().all(|one| one.id != *id));
         let siblings = siblings.take(MOST_SIBLINGS).map(|id| format!("{id} (same rules)"));
-        let lines = [Vec::from_iter(near), Vec::from_iter(siblings)];
+        let mut lines = [Vec::from_iter(near), Vec::from_iter(siblings)];
+        if lines.iter().all(Vec::is_empty) {
+            lines[0].push(match self.view.rules().process() {
+                Process::Walk => "A316667 (the trapped knight)".to_owned(),
+                Process::Place => "A392177 (Red & Black Knights)".to_owned(),
+                _ => "A274641 (the queen's coloring of the square spiral)".to_owned(),
+            });
+        }
         let lines = lines.iter().filter(|ids| !ids.is_empty());
         Vec::from_iter(lines.map(|ids| format!("Cf. {}.", ids.join(", ")))).join("\n")
     }

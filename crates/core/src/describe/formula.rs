@@ -1,5 +1,6 @@
 //! Expressions in words. A simple one becomes a phrase, and any other is quoted, with a glossary.
 
+use crate::Process;
 use crate::base::words::listed;
 
 /// What the names of a cell mean, wherever they are used. Each follows "the".
@@ -28,23 +29,24 @@ const OF_MOVE: &[(&str, &str)] = &[
     ("dz", "change in z"),
     ("distance", "squared length of the move"),
     ("walker", "number of the walker"),
-];
-
-const IN_RULES: &[(&str, &str)] = &[
     ("turn", "angle from the previous move, counterclockwise in degrees (-1 at first)"),
-    ("crossings", "count of earlier moves that the move crosses"),
-    ("visited_between", "count of visited cells on the straight line between the move's ends"),
-    ("move", "number of the move"),
-    ("moves", "count of moves made so far"),
-    ("visited", "count of cells visited so far"),
     ("last_dx", "change in x of the previous move"),
     ("last_dy", "change in y of the previous move"),
     ("last_dz", "change in z of the previous move"),
 ];
 
+const IN_RULES: &[(&str, &str)] = &[
+    ("crossings", "count of earlier moves that the move crosses"),
+    ("visited_between", "count of visited cells on the straight line between the move's ends"),
+    ("move", "number of the move"),
+    ("moves", "count of moves made so far"),
+    ("visited", "count of cells visited so far"),
+];
+
+/// The first is for a placement alone.
 const IN_VIEWS: &[(&str, &str)] = &[
-    ("move", "count of moves made on reaching it (-1 if never)"),
     ("turn", "turn on which it is taken (0 if never)"),
+    ("move", "count of moves made on reaching it (-1 if never)"),
     ("record", "value 1 if its number exceeds that of every earlier cell, and otherwise 0"),
     ("retreat", "value 1 if it is reached by a retreat, and otherwise 0"),
     ("term", "term so far"),
@@ -109,8 +111,12 @@ impl Glossary {
         Self { own: IN_RULES, before: "current cell", meanings: Vec::new() }
     }
 
-    pub(super) fn of_view() -> Self {
-        Self { own: IN_VIEWS, before: "previous cell", meanings: Vec::new() }
+    pub(super) fn of_view(process: Process) -> Self {
+        Self {
+            own: &IN_VIEWS[usize::from(process == Process::Walk)..],
+            before: "previous cell",
+            meanings: Vec::new(),
+        }
     }
 
     /// What follows "the" to name the value of an expression in its usual spelling.

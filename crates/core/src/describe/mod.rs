@@ -41,7 +41,7 @@ impl Description {
 
     /// Describes a sequence: its rules, and then its terms.
     pub fn of_view(view: &View) -> Self {
-        let mut glossary = Glossary::of_view();
+        let mut glossary = Glossary::of_view(view.rules().process());
         let (rules, mut paragraphs) = (view.rules(), rules::paragraphs(view.rules()));
         let terms = view::terms(view, &mut glossary);
         let offset = view.offset();

@@ -24,8 +24,7 @@ pub(super) fn cycle_noun(cycle: &PieceCycle) -> String {
     match cycle.single() {
         Some(piece) => noun(piece),
         None => {
-            let nouns = Vec::from_iter(cycle.pieces().iter().map(noun));
-            format!("a piece that is by turns {}", nouns.join(", then "))
+            format!("the changing piece {cycle}")
         }
     }
 }
@@ -33,6 +32,14 @@ pub(super) fn cycle_noun(cycle: &PieceCycle) -> String {
 /// A sentence for each different piece, which says how it moves or attacks.
 pub(super) fn definitions(cycles: &[PieceCycle], lattice: Lattice, verb: &str) -> Vec<String> {
     let mut sentences = Vec::new();
+    for cycle in cycles.iter().filter(|cycle| cycle.single().is_none()) {
+        let forms = Vec::from_iter(cycle.pieces().iter().map(noun)).join(", then ");
+        let sentence =
+            format!("The changing piece {cycle} is {forms}, and so on, one for each of its turns.");
+        if !sentences.contains(&sentence) {
+            sentences.push(sentence);
+        }
+    }
     for piece in cycles.iter().flat_map(PieceCycle::pieces).filter(|piece| !piece.goes_anywhere()) {
         let mut ways = Vec::new();
         ways.extend(offsets(piece.leaps(), lattice).map(|leaps| format!("by a leap of {leaps}")));

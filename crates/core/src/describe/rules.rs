@@ -37,7 +37,12 @@ fn subject(rules: &Rules) -> String {
             let keys = walk.keys();
             let keys = keys.iter().take((keys.len() - 1).clamp(1, 3));
             let best = Vec::from_iter(keys.map(|key| preference(key, &mut glossary)));
-            let (who, best) = (who(&walk.cycles), best.join(", then "));
+            let trapped = match spec.get("when-trapped") {
+                Some("undo") => ", and avoiding dead ends",
+                Some("backtrack") => ", and retreating when trapped",
+                _ => "",
+            };
+            let (who, best) = (who(&walk.cycles), best.join(", then ") + trapped);
             format!(
                 "{who} on {board}, moving to the {cell}{} with {best}",
                 only.unwrap_or_default()
@@ -110,12 +115,12 @@ pub(super) fn paragraphs(rules: &Rules) -> Vec<String> {
 
 fn board(board: Board, first: u64) -> Vec<String> {
     let lattice = board.lattice();
-    let cells = (0..3).map(|index| coordinates(board.cell(index), lattice));
-    let (about, cells) = (board.about(), listed(cells));
-    let mut sentences = vec![format!(
-        "The board is {about}. Its cells are numbered from {first}, beginning with {cells}."
-    )];
-    sentences.extend(board.width().map(|width| format!("Each row has {width} cells.")));
+    let cells = listed((0..7).map(|index| coordinates(board.cell(index), lattice)));
+    let region = board.region_test().map(|test| format!(", which has the cells (x,y) with {test}"));
+    let mut sentences = vec![
+        format!("The board is {}{}.", board.about(), region.unwrap_or_default()),
+        format!("Its cells are numbered from {first}, beginning with {cells}."),
+    ];
     sentences.extend(board.size().map(|size| format!("Only the first {size} cells are used.")));
     if lattice == Lattice::Hex {
         sentences.push("The coordinates are axial: the axes meet at 60 degrees.".to_owned());

@@ -25,6 +25,7 @@ pub(super) fn define(script: &mut Script, subject: Subject, pipeline: &Pipeline)
         body = script.fill("when", &[("test", &test), ("body", &body)]);
     }
     script.flag("record", has_record);
+    script.flag("looks_back", mentions(&body, &["last_dx", "last_dy", "last_dz"]));
     script.flag("in_order", matches!(source, SourceKind::Board(_) | SourceKind::Unvisited));
     let extreme = |total| matches!(total, Total::Max | Total::Min);
     script.set_if("no_total", total.map(|total| -i32::from(extreme(total))));
@@ -147,6 +148,8 @@ fn walk_loop(
         return Ok(script.fill("steps", &[("row", &row), ("body", &body)]));
     } else if script.has("record") && matches!(source, SourceKind::Path(_)) {
         return Err(cannot("`record` along a ray of a walk"));
+    } else if script.has("looks_back") {
+        return Err(cannot("`turn` or `last_dx` of cells that are not in the order of the walk"));
     }
     let test = ReachableCells::new(rules).test(if script.has("z") { 3 } else { 2 });
     script.set_if("reachable", test.map(|test| script.test(&test, names::CELL)).transpose()?);

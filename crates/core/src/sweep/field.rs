@@ -112,6 +112,7 @@ fn count(finding: &Finding, name: Name, arguments: &[i64]) -> Result<i64> {
         (Summary::Walk(walk), Name::Trapped) => walk.trapped.into(),
         (Summary::Walk(walk), Name::Retreats) => walk.retreats,
         (Summary::Walk(walk), Name::DeepestRetreat) => walk.deepest_retreat,
+        (Summary::Walk(walk), Name::Undone) => walk.undone,
         (Summary::Place(place), Name::Cells) => place.cells,
         (Summary::Place(place), Name::AllPieces) => place.cells.saturating_sub(place.empty),
         (Summary::Place(place), Name::Empty) => place.empty,

@@ -21,6 +21,7 @@ pub(super) enum Name {
     Capped,
     Retreats,
     DeepestRetreat,
+    Undone,
     Cells,
     AllPieces,
     Pieces,
@@ -60,6 +61,7 @@ static WALK: LazyLock<Vec<(&str, Name)>> = LazyLock::new(|| {
         ("capped", Name::Capped),
         ("retreats", Name::Retreats),
         ("deepest_retreat", Name::DeepestRetreat),
+        ("undone", Name::Undone),
         ("label_at(X, Y)", Name::At(CellField::Label)),
         ("label_at(X, Y, Z)", Name::At(CellField::Label)),
     ];

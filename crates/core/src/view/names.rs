@@ -47,6 +47,9 @@ pub(crate) enum Field {
     Walker,
     /// A coordinate of the move.
     Step(CellField),
+    /// The same of the walker's move before, and the angle from that one to this.
+    LastStep(CellField),
+    Angle,
     Distance,
     Retreat,
     Owner,
@@ -103,6 +106,10 @@ const WALK: Names<Field> = &[
     ("dx", Field::Step(X)),
     ("dy", Field::Step(Y)),
     ("dz", Field::Step(Z)),
+    ("last_dx", Field::LastStep(X)),
+    ("last_dy", Field::LastStep(Y)),
+    ("last_dz", Field::LastStep(Z)),
+    ("turn", Field::Angle),
     ("distance", Field::Distance),
     ("retreat", Field::Retreat),
 ];

@@ -17,6 +17,8 @@ pub(super) struct Row {
     pub(super) rank: u64,
     /// The index of the cell that the walker came from.
     pub(super) from: u64,
+    /// The same one move earlier.
+    pub(super) before: u64,
     /// The walker, the owner, or the value as people see it.
     pub(super) mark: u32,
     pub(super) retreat: bool,
@@ -26,7 +28,7 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn new(index: u64, mark: u32) -> Self {
-        Self { index, from: index, mark, record: true, ..Self::default() }
+        Self { index, from: index, before: index, mark, record: true, ..Self::default() }
     }
 }
 
@@ -56,6 +58,12 @@ impl Fields {
             Field::From(field) => cells.get(field, row.from)?,
             Field::At(field) => cells.at(field, arguments)?,
             Field::Step(axis) => cells.get(axis, row.index)? - cells.get(axis, row.from)?,
+            Field::LastStep(axis) => cells.get(axis, row.from)? - cells.get(axis, row.before)?,
+            Field::Angle => {
+                let [before, from, to] =
+                    [row.before, row.from, row.index].map(|at| cells.locate(at));
+                cells.board.lattice().turn(from - before, to - from)
+            }
             Field::Distance => {
                 cells.board.lattice().euclid(cells.locate(row.index) - cells.locate(row.from))
             }

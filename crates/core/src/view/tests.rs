@@ -328,3 +328,15 @@ fn a_wrong_view_names_the_way_out() {
         assert!(error.to_string().contains(way_out), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_view_has_the_turn_that_the_rules_see() {
+    let terms = |rules: &str, view, skip| {
+        let mut terms = Terms::new(&View::new(&rules.parse().unwrap(), view).unwrap()).unwrap();
+        terms.skip_to(skip).unwrap();
+        terms.take(6).unwrap()
+    };
+    let left = "walk --piece wazir --prefer turn --only 'turn != 0 and last_dx != 2'";
+    assert_eq!(terms(left, "turn", 1), [-1, -1, 90, 90, 270, 90]);
+    assert_eq!(terms("walk", "last_dx", 1001), terms("walk", "dx", 1000));
+}

@@ -50,7 +50,9 @@ impl Viewer {
             evaluator: Evaluator::new(pipeline, Subject::of(rules), goal),
             moves_stand_alone: pipeline.one_to_one()
                 && pipeline.source.is_every_step(rules)
-                && !pipeline.uses(|field| field == Field::Record),
+                && !pipeline.uses(|field| {
+                    matches!(field, Field::Record | Field::LastStep(_) | Field::Angle)
+                }),
             owners_suffice: rules.process() == Process::Place
                 && matches!(goal, Goal::Cells(_) | Goal::End)
                 && !pipeline

@@ -237,6 +237,11 @@ impl WalkRules {
         pieces().all(unstoppable)
     }
 
+    /// Whether dead ends are struck from the path.
+    pub(crate) fn undoes(&self) -> bool {
+        self.when_trapped == WhenTrapped::Undo
+    }
+
     /// Whether a walker with no move retreats.
     pub(super) fn backtracks(&self) -> bool {
         matches!(self.when_trapped, WhenTrapped::Backtrack | WhenTrapped::Undo)

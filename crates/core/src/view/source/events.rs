@@ -9,8 +9,8 @@ use crate::{Run, Slice, Step, StepKind, Turn, Wants};
 #[derive(Default)]
 pub(super) struct StepCounter {
     moves: u64,
-    /// Where each walker stands.
-    at: Vec<u64>,
+    /// Where each walker stands, and where it stood before.
+    at: Vec<[u64; 2]>,
     /// One more than the highest index so far.
     beyond: u64,
 }
@@ -20,14 +20,17 @@ impl StepCounter {
     pub(super) fn row(&mut self, step: &Step) -> Row {
         let walker = usize::from(step.walker);
         if self.at.len() <= walker {
-            self.at.resize(walker + 1, step.index);
+            self.at.resize(walker + 1, [step.index; 2]);
         }
+        let [from, before] = self.at[walker];
+        self.at[walker] = [step.index, from];
         self.moves += u64::from(step.kind != StepKind::Start);
         let record = step.index >= self.beyond;
         self.beyond = self.beyond.max(step.index + 1);
         Row {
             time: self.moves as i64,
-            from: std::mem::replace(&mut self.at[walker], step.index),
+            from,
+            before,
             retreat: step.kind == StepKind::Retreat,
             record,
             ..Row::new(step.index, step.walker.into())

@@ -94,6 +94,11 @@ impl SourceKind {
                 Self::Board(CellFilter::Only(which("value", least, most)?))
             }
             ("moves", _) => stage.bare(Self::Moves)?,
+            ("retreats", Some(Rules::Walk(rules))) if rules.undoes() => {
+                return Err(Error::usage(
+                    "`--when-trapped undo` strikes its retreats from the path; use `backtrack` to list them",
+                ));
+            }
             ("retreats", _) => stage.bare(Self::Retreats)?,
             ("unvisited" | "empty", Some(Rules::Walk(_))) => stage.bare(Self::Unvisited)?,
             ("empty", _) => stage.bare(Self::Board(CellFilter::Only(0)))?,

@@ -174,7 +174,6 @@ fn the_core_imports_only_from_lower_layers() {
 }
 
 #[test]
-#[ignore = "three folders still have one"]
 fn no_circle_of_imports_spans_folders() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let members = ["crates", "bindings"].into_iter().flat_map(|f| root.join(f).read_dir().unwrap());

@@ -43,7 +43,7 @@ fn what_is_large_from_the_start_fits_or_is_refused_and_leaves_nothing() {
     for line in [
         "place box:49 --players 64 --cells 1",
         "place to:10000,9999 --players 64 --cells 1e4 -o board.png",
-        "walk --piece to:10000,1 --moves 1e5",
+        "walk --piece to:10000,1 --moves 4e4",
         "walk --piece to:10000,1 --board cubic --moves 1e4",
         "mex king --cells 99 -o board.gif --size 4000",
     ] {

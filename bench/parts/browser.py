@@ -10,7 +10,9 @@ from harness import Bench
 
 def run(bench: Bench) -> None:
     with tempfile.TemporaryDirectory() as site:
-        subprocess.run([ROOT / "scripts" / "build-site.sh", site], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [ROOT / "scripts" / "build-site.sh", site], check=True, stdout=subprocess.DEVNULL
+        )
         subprocess.run(
             ["node", ROOT / "crates" / "explorer" / "browser" / "benchmark.js"],
             check=True,

@@ -252,7 +252,9 @@ fn random_case(rng: &mut Rng) -> (String, String) {
          first:9 | sorted; first:20 | cycles; skip:2; every:3; term * position; where position % 3; first:7 | inverse:2; \
          differences | differences; first:8 | complement; first:12 | run-lengths",
     ];
-    view.extend(stages.into_iter().filter_map(|stage| rng.bool().then(|| pick(rng, stage))));
+    for stage in stages {
+        view.extend(rng.bool().then(|| pick(rng, stage)));
+    }
     (rules, view.join(" | "))
 }
 

@@ -282,7 +282,7 @@ impl Session {
             Some(file) if status == Status::Reached && count >= end => {
                 Some(Stop::end_of_file(file))
             }
-            _ => (!fits).then(|| Stop::memory_full()),
+            _ => (!fits).then(Stop::memory_full),
         })
     }
 }

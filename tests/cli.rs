@@ -37,7 +37,7 @@ fn wrong_calls_exit_with_2_and_name_the_value() {
         ("walk --start 0", "0"),
         ("walk --piece 0,0", "0,0"),
         ("walk --when-trapped backtrack", "never ends"),
-        ("walk --piece rook --islands", "leave out riders"),
+        ("walk --piece rook --moves 9 --islands", "leave out riders"),
         ("walk --islands --show cells", "--islands"),
         ("place knight --cells 9 --islands", "only a walk"),
         ("place knight knight", "never ends"),

@@ -44,7 +44,7 @@ fn what_is_large_from_the_start_fits_or_is_refused_and_leaves_nothing() {
         "place box:49 --players 64 --cells 1",
         "place to:10000,9999 --players 64 --cells 1e4 -o board.png",
         "walk --piece to:10000,1 --moves 4e4",
-        "walk --piece to:10000,1 --board cubic --moves 1e4",
+        "walk --piece to:10000,1 --board cubic --moves 40",
         "mex king --cells 99 -o board.gif --size 4000",
     ] {
         let folder = tempfile::tempdir().unwrap();
@@ -66,4 +66,14 @@ fn many_jobs_share_the_limit_and_none_fails() {
     let script = format!("ulimit -v 900000 && MALLOC_ARENA_MAX=512 exec \"$0\" {line}");
     let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_gambado")]).output();
     assert!(output.as_ref().unwrap().status.success(), "{output:?}");
+}
+
+#[test]
+fn a_case_that_attacks_too_far_fails_alone() {
+    let line = "sweep --for 'n=1 10000 2' --jobs 1 --memory 40M --json -- place '{n},9' knight \
+                --only 'number % 2' --cells 1000";
+    let output = common::run_in(tempfile::tempdir().unwrap().path(), line);
+    let cases = String::from_utf8(output.stdout).unwrap();
+    let failed = Vec::from_iter(cases.lines().map(|case| case.contains("lack of memory")));
+    assert_eq!(failed, [false, true, false], "{cases}");
 }

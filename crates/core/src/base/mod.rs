@@ -12,3 +12,9 @@ pub(crate) mod tuning;
 pub mod varint;
 pub(crate) mod vector;
 pub mod words;
+
+/// The count of random cases in a test. `GAMBADO_SOAK=100` asks for a hundred times the usual count.
+#[cfg(test)]
+pub(crate) fn cases(usual: u64) -> u64 {
+    usual * std::env::var("GAMBADO_SOAK").map_or(1, |times| times.parse().unwrap())
+}

@@ -102,6 +102,15 @@ pub(super) trait PlacementEngine: Send {
     fn memory(&self) -> u64;
 }
 
+/// Fails unless the limit on memory lets a vector of `T` grow from `capacity` to hold `len`.
+pub(super) fn admit_growth<T>(capacity: usize, len: usize) -> Result<()> {
+    if len <= capacity {
+        return Ok(());
+    }
+    let more = len.max(capacity.saturating_mul(2)) - capacity;
+    crate::base::memory::admit((more as u64).saturating_mul(size_of::<T>() as u64))
+}
+
 pub(super) fn out_of_memory(_: TryReserveError) -> Error {
     Error::because(
         crate::Reason::Memory,

@@ -7,7 +7,7 @@
 use std::io;
 
 use super::PlaceRules;
-use super::game::{PlacementEngine, TurnState, out_of_memory};
+use super::game::{PlacementEngine, TurnState, admit_growth, out_of_memory};
 use super::snapshot::{self, Layer};
 use crate::Result;
 use crate::base::bits;
@@ -61,6 +61,7 @@ impl Planes {
     #[cold]
     fn grow(&mut self, group: usize) -> Result<()> {
         let len = group.saturating_add(64 * self.count);
+        admit_growth::<u64>(self.words.capacity(), len)?;
         self.words.try_reserve(len - self.words.len()).map_err(out_of_memory)?;
         self.words.resize(len, 0);
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use super::PlaceRules;
-use super::game::{PlacementEngine, TurnState, out_of_memory};
+use super::game::{PlacementEngine, TurnState, admit_growth, out_of_memory};
 use super::snapshot::{self, Layer};
 use crate::Result;
 use crate::base::bits;
@@ -114,6 +114,7 @@ impl Reference {
         let Some(at) = index.checked_sub(self.base) else { return Ok(()) };
         let at = at.min(isize::MAX as u64) as usize;
         if at >= self.marks.len() {
+            admit_growth::<Mark>(self.marks.capacity(), at + 1024)?;
             self.marks.try_reserve(at + 1024 - self.marks.len()).map_err(out_of_memory)?;
             self.marks.resize(at + 1024, Mark::default());
         }

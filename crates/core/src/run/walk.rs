@@ -41,7 +41,7 @@ impl Run {
 
     /// Searches a walk's board for islands. It takes time in proportion to the frontier's length.
     ///
-    /// The walk must be one that the tuned engine takes, on an unbounded board, by a piece without
+    /// The walk must be one that `tiles` or `general` plays, on an unbounded board, by a piece without
     /// one-way leaps. Any other run is a usage error.
     ///
     /// ```
@@ -59,8 +59,8 @@ impl Run {
         walk.ok_or_else(|| Error::usage("only a walk has islands"))?.islands().unwrap_or_else(
             || {
                 Err(Error::usage(
-                    "islands are found only for pieces of up to 64 leaps; leave out riders, `anywhere`, \
-                     `box:3` or more, `crossings` and `--engine reference`",
+                    "islands need the engine `tiles` or `general`; leave out riders, `anywhere`, \
+                     `crossings`, pieces of over 64 leaps and `--engine reference`",
                 ))
             },
         )

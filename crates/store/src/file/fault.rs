@@ -36,6 +36,10 @@ pub(super) fn explain(error: rusqlite::Error) -> Error {
     Error::because(Reason::Io, cause)
 }
 
+pub(super) fn failure(error: std::io::Error) -> Error {
+    Error::because(Reason::Io, error.to_string())
+}
+
 #[cfg(test)]
 mod tests {
     use rusqlite::ffi;

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use gambado_core::{Error, Reason, Result};
 
+use super::fault::failure;
 use super::heartbeat::{Heartbeat, Holder};
 use super::neighbours::{LOCK, beside, in_the_way};
 
@@ -84,10 +85,6 @@ pub(super) fn is_written_here(saved: &Path) -> bool {
 
 fn taken(by: &str) -> Error {
     Error::because(Reason::Io, format!("{by} is writing it; wait for that one, or stop it first"))
-}
-
-fn failure(error: io::Error) -> Error {
-    Error::because(Reason::Io, error.to_string())
 }
 
 /// Locks of the kind that SQLite uses, since a mount can share one kind among machines and not another.

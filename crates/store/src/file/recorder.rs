@@ -9,6 +9,7 @@ use gambado_core::{Error, Goal, Process, Reason, Result, Run, Sink, Slice, Statu
 
 use super::database::{Access, Database, format_of};
 use super::draft::draft_for;
+use super::fault::failure;
 use super::header::Header;
 use super::lock::Lock;
 use super::neighbours::{self, LOG, beside};
@@ -272,10 +273,6 @@ fn send_checkpoint(run: &Run, send: impl FnMut(&[u8]) -> Result<()>) -> Result<(
 
     let mut parts = BufWriter::with_capacity(PART, Parts(send));
     run.checkpoint(&mut parts).and_then(|()| parts.flush()).map_err(failure)
-}
-
-fn failure(error: io::Error) -> Error {
-    Error::because(Reason::Io, error.to_string())
 }
 
 fn cannot_write(path: &Path, cause: &Error) -> Error {

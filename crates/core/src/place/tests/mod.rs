@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
+use crate::base::cases;
 use crate::base::cpu::Width;
 use crate::board::{Board, Lattice};
 use crate::{Goal, Result, Rules, Run, Slice, Status, Summary, Tuning, Turn, Wants};
@@ -103,11 +104,6 @@ fn compare(rules: &Rules, turns: u64, rng: &mut Rng) {
     assert!(found == expected, "{context}");
     assert_eq!(restored.summary(), reference.summary(), "{context}");
     assert!(restored.unsettled().eq(reference.unsettled()), "{context}");
-}
-
-/// `GAMBADO_SOAK=100` runs a hundred times the cases.
-fn cases(usual: u64) -> u64 {
-    usual * std::env::var("GAMBADO_SOAK").map_or(1, |times| times.parse().unwrap())
 }
 
 #[test]

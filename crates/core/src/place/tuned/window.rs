@@ -216,8 +216,8 @@ impl Window {
         pages.map(|page| count(&page.0)).sum::<u64>() - before
     }
 
-    /// The same for the planes of covered cells alone, whose pages can then be used again while they
-    /// are in the cache.
+    /// [`forget`](Self::forget) for the planes of covered cells alone, whose pages can then be used
+    /// again while they are in the cache.
     #[inline(always)]
     pub(super) fn forget_attacks(&mut self, index: i64) {
         let floor = self.locate(index).0.clamp(self.floor, self.ceiling);

@@ -6,6 +6,7 @@ use super::leapers::Leapers;
 use super::outline::{Outline, cross};
 use super::played::Played;
 use super::{Fraction, Pattern, Prover};
+use crate::base::cases;
 use crate::board::{Board, Cell};
 use crate::{ErrorKind, Goal, Rules, Run, Slice, Summary, Tuning};
 
@@ -23,10 +24,6 @@ pub(crate) fn random_rules(rng: &mut fastrand::Rng) -> String {
     let enemies = rng.choice([&matrix, "others", "others", "all", "previous"]).unwrap();
     let board = rng.choice(boards()).unwrap();
     format!("place {} --blocked-by {enemies} --board {board}", pieces.join(" "))
-}
-
-pub(crate) fn cases(usual: u64) -> u64 {
-    usual * std::env::var("GAMBADO_SOAK").map_or(1, |soak| soak.parse().unwrap_or(20))
 }
 
 pub(crate) fn prove(rules: &str, rings: u64) -> Option<Pattern> {

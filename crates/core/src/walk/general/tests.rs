@@ -135,7 +135,7 @@ fn race(flags: &str, goals: &[u64], seed: u64) -> Option<Result<Status, String>>
 
 #[test]
 fn random_rules_walk_and_fail_as_on_the_reference() {
-    let rounds = 700 * std::env::var("GAMBADO_SOAK").map_or(1, |times| times.parse().unwrap());
+    let rounds = crate::base::cases(700);
     let (mut reached, mut ended, mut failed) = (0, 0, 0);
     for seed in 0..rounds {
         let rng = &mut Rng::with_seed(seed);

@@ -155,7 +155,7 @@ fn compare(flags: &str, moves: u64, rng: &mut Rng) -> Option<bool> {
 
 #[test]
 fn random_rules_agree_with_the_reference() {
-    let cases = 900 * std::env::var("GAMBADO_SOAK").map_or(1, |times| times.parse().unwrap());
+    let cases = crate::base::cases(900);
     let outcomes = (0..cases).filter_map(|seed| {
         let rng = &mut Rng::with_seed(seed);
         compare(&random_flags(rng), 60, rng)

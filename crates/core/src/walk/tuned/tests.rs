@@ -98,7 +98,7 @@ fn compare(text: &str, stages: &[u64], rng: &mut Rng) {
 
 #[test]
 fn random_rules_agree_with_the_reference() {
-    let cases = 400 * std::env::var("GAMBADO_SOAK").map_or(1, |times| times.parse().unwrap());
+    let cases = crate::base::cases(400);
     for seed in 0..cases {
         let rng = &mut Rng::with_seed(seed);
         let text = random_rules(rng);

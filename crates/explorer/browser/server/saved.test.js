@@ -104,7 +104,8 @@ checkSaved(
     const plotted = page.waitForResponse(/\/plot/);
     await resting(page, 77070080);
     await button(page, "Plot").click();
-    const { x, series } = await (await plotted).json();
+    // Chromium keeps no copy of a reply that the page has read as a blob.
+    const { x, series } = await (await fetch((await plotted).url())).json();
     assert.ok(x.length > 20);
     // On a square ring of side √n, a cell is on average 0.574 √n from the middle.
     series[0].y.forEach((distance, at) => {

@@ -20,7 +20,7 @@ const ABOUT_A_SUBJECT: &str = "draw explore info program seq submit";
 /// The options that are no part of the rules: those that take a value, and those that do not.
 const OPTIONS: &str = "annotate background cells certificate checkpoint-every colors columns engine \
                        explain format frames from language memory moves offset out output plot \
-                       region rings save show size terms title turns";
+                       plot-scale region rings save show size terms title turns";
 const SWITCHES: &str = "all checkpoint-only double-check force help islands json legend no-proof";
 
 /// The most turns that are played to find the cells that they cover.

@@ -262,7 +262,7 @@ impl Session {
     ) -> Result<Option<Stop>> {
         // Nobody knows what a run's first slices will take, so only one run at a time makes them.
         static FIRST_SLICES: Mutex<()> = Mutex::new(());
-        let alone = (work.run.effort() == 0).then(|| lock(&FIRST_SLICES));
+        let alone = (work.run.position() == Default::default()).then(|| lock(&FIRST_SLICES));
         if alone.is_some() && self.held() >= room() {
             return Ok(Some(Stop::memory_full()));
         }

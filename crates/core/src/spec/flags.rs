@@ -10,7 +10,7 @@ pub struct Flag {
     pub value: &'static str,
     /// One line of help.
     pub help: &'static str,
-    /// Whether the command line takes it as bare words. A [`Spec`] joins them with spaces.
+    /// Whether the command line takes it as bare words. A [`Spec`](crate::Spec) joins them with spaces.
     pub positional: bool,
 }
 

@@ -44,6 +44,7 @@ test("gambado.html works from disk, with no network", () =>
     await type(labelled(page, "Piece"), "camel");
     await showing(page, "walk --piece camel --board quadruple");
     await page.goBack();
+    await showing(page, "walk --board quadruple");
     await page.reload();
     await resting(page, 1837);
     await button(page, "Export").click();

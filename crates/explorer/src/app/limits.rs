@@ -11,6 +11,9 @@ pub(crate) const IDLE: Duration = Duration::from_secs(10);
 /// The bytes that runs leave free for drawing them, unless that is over a quarter of the memory.
 pub(crate) const DRAWING: u64 = 48 << 20;
 
+/// Tiles are drawn side by side only while there is room for this many.
+pub(crate) const DRAWINGS_AT_ONCE: u64 = 8;
+
 /// The exports that are made at a time. They leave the other threads to the pages.
 pub(crate) const EXPORTS: usize = 2;
 

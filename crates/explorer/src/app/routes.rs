@@ -128,6 +128,7 @@ impl App {
             "tile" => {
                 let (column, row) = (needed("column", query.column)?, needed("row", query.row)?);
                 let tile = Tile::new(needed("scale", query.scale)?, column, row)?;
+                let _turn = self.sessions.turn_to_draw();
                 Reply::png(tile.draw(session, &query.paint(session)?)?)
             }
             "cells" => Reply::json(&draw::numbered_cells(

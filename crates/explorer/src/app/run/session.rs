@@ -260,12 +260,6 @@ impl Session {
         count: u64,
         room: &dyn Fn() -> u64,
     ) -> Result<Option<Stop>> {
-        // Nobody knows what a run's first slices will take, so only one run at a time makes them.
-        static FIRST_SLICES: Mutex<()> = Mutex::new(());
-        let alone = (work.run.position() == Default::default()).then(|| lock(&FIRST_SLICES));
-        if alone.is_some() && self.held() >= room() {
-            return Ok(Some(Stop::memory_full()));
-        }
         let [least, most] = self.work_time;
         let deadline = (self.clock)() + (4 * work.publishing).clamp(least, most);
         let Work { run, live, .. } = work;

@@ -1,7 +1,7 @@
 //! The runs that the explorer keeps, within its caps on their number and memory.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use gambado_core::internal::memory::shortage;
@@ -21,6 +21,7 @@ pub(crate) struct Sessions {
     /// The one that was asked about last comes last.
     kept: Mutex<Vec<Kept>>,
     next_id: AtomicU64,
+    drawing: Mutex<()>,
 }
 
 struct Kept {
@@ -32,7 +33,8 @@ struct Kept {
 impl Sessions {
     pub(crate) fn new(host: &Host) -> Self {
         let Host { memory, admits, clock, first_id, .. } = *host;
-        Self { memory, admits, clock, kept: Mutex::default(), next_id: first_id.into() }
+        let (kept, drawing) = Default::default();
+        Self { memory, admits, clock, kept, next_id: first_id.into(), drawing }
     }
 
     /// Starts a run, for which idle runs make room, and returns it with its id.
@@ -87,6 +89,11 @@ impl Sessions {
                 return room;
             }
         }
+    }
+
+    /// Waits for a turn to draw, unless there is room for many drawings. The runs leave room for one.
+    pub(crate) fn turn_to_draw(&self) -> Option<MutexGuard<'_, ()>> {
+        (!(self.admits)(limits::DRAWINGS_AT_ONCE * limits::DRAWING)).then(|| lock(&self.drawing))
     }
 
     /// Whether the process has room to draw the runs, and for the next slice of each.

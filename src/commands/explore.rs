@@ -36,6 +36,7 @@ pub fn run(args: Args) -> Outcome {
     let mut options = Options::default();
     options.memory = args.memory.or(Some(MEMORY));
     MemoryLimit::on_process(options.memory);
+    gambado_host::return_large_blocks();
     options.admits = Some(|bytes| MemoryLimit::on_process(None).admit(bytes).is_ok());
     options.command = match &args.command[..] {
         [] => None,

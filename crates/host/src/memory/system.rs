@@ -71,6 +71,16 @@ pub fn share_arenas() {
     }
 }
 
+/// Has large blocks go back to the system when they are freed. glibc would keep them for the thread
+/// that freed them, so that a server's threads together hold far more than is in use.
+pub fn return_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and only sets a number that later allocations read.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 /// The number after `name` on the line that begins with it.
 fn field(text: &str, name: &str) -> Option<u64> {
     let rest = text.lines().find_map(|line| line.strip_prefix(name))?;

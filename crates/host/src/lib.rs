@@ -15,7 +15,9 @@ mod signal;
 
 pub use certificate::{parse_certificate, read_certificate, write_certificate};
 pub use labels::inline_labels;
-pub use memory::{MemoryLimit, end_process_at_limit, memory_left, return_large_blocks, share_arenas};
+pub use memory::{
+    MemoryLimit, end_process_at_limit, memory_left, return_large_blocks, share_arenas,
+};
 pub use picture::{PICTURE_STEPS, write_picture};
 pub use quantities::{parse_seconds, parse_size};
 pub use replacement::{Replacement, cannot_write};

@@ -13,7 +13,7 @@ use std::time::Instant;
 use gambado_core::internal::memory;
 use gambado_core::{Progress, Result, Watcher};
 pub use process::{end_process_at_limit, memory_left};
-pub use system::return_large_blocks, share_arenas;
+pub use system::{return_large_blocks, share_arenas};
 
 /// The room that all watchers keep for their runs' next slices.
 static KEPT: AtomicU64 = AtomicU64::new(0);

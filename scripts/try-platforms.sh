@@ -21,8 +21,9 @@ use_rust() {
 arm() {
     .ci/need qemu-aarch64 qemu-user
     .ci/need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    # conda-forge has no later library for this target.
+    # conda-forge has no later library for this target, and `cold_path` is stable only from 1.95.
     use_rust 1.94 aarch64-unknown-linux-gnu
+    export RUSTC_BOOTSTRAP=1 RUSTFLAGS='-Zcrate-attr=feature(cold_path)'
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
         CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
         cargo test --package gambado-core --lib --locked --ignore-rust-version \

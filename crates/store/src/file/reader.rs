@@ -31,10 +31,17 @@ pub(super) struct Reader {
     apart: Mutex<Option<(Database, State)>>,
 }
 
-/// What changes whenever a page does that a commit has made: the file's size and time, its first
-/// bytes, which count its sessions, and its log's, which count the times that the log was emptied.
+/// A file's size and time.
+type Stamp = (u64, Option<SystemTime>);
+
 #[derive(Clone, PartialEq)]
-struct State(u64, Option<SystemTime>, [Vec<u8>; 2]);
+struct State {
+    /// What changes whenever a page does that a commit has made: the file's stamp, its first bytes,
+    /// which count its sessions, and its log's, which count the times that the log was emptied.
+    pages: (Stamp, [Vec<u8>; 2]),
+    /// A commit that is added to the log spoils no read, but only a new connection sees it.
+    log: Option<Stamp>,
+}
 
 impl State {
     fn of(path: &Path) -> Option<Self> {
@@ -45,8 +52,8 @@ impl State {
             file.map(|file| file.take(32).read_to_end(&mut start));
             start
         });
-        let found = file.metadata().ok()?;
-        Some(Self(found.len(), found.modified().ok(), starts))
+        let stamp = |file: File| file.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+        Some(Self { pages: (stamp(file)?, starts), log: log.and_then(stamp) })
     }
 }
 
@@ -86,7 +93,7 @@ impl Reader {
                     .and_then(|database| once(&apart.insert((database, state.clone())).0)),
                 (None, None) => Err(Error::because(Reason::Io, "it is no longer there")),
             };
-            if State::of(&self.path) == state {
+            if State::of(&self.path).map(|now| now.pages) == state.map(|before| before.pages) {
                 return read.map_err(|error| self.blame(&error));
             }
             std::thread::sleep(PAUSE);

@@ -65,6 +65,7 @@ fn a_reader_that_does_not_see_the_lock_reads_whole_commits_and_disturbs_nothing(
             let seen = atlas.extent().unwrap().cells;
             assert!(seen <= count && seen.is_multiple_of(1000), "{seen}");
         }
+        assert_eq!(atlas.extent().unwrap().cells, count);
     }
     Model::new(run.rules(), Goal::Cells(19_000)).check(&atlas, &[5]);
     recorder.close().unwrap();

@@ -11,12 +11,13 @@ enum Salt {
     PlanesBetweenCoolings = 1,
     BacktrackChunk,
     MovesPerBatch,
-    UnusedWindowRows,
+    MovesBeforeTurning,
     MissesPerSector,
     OriginX,
     OriginY,
     LeastGridCells,
     MovesPerGridCell,
+    OriginInWideTile = 11,
     PageCacheFactor = 40,
     RideBurst,
     AreaBatch,
@@ -28,10 +29,10 @@ enum Salt {
 /// The leaps that the plain walk looks at in a slice, which then takes some ten milliseconds.
 pub(crate) const LEAPS_PER_SLICE: u64 = 1 << 22;
 
-/// How many bit planes of 512 bytes become hot before the unused tiles are compressed. Fewer would
+/// How many bit planes of 32 KiB become hot before the unused tiles are compressed. Fewer would
 /// compress tiles that the walk is about to use again, and more would only take memory.
 pub(crate) fn planes_between_coolings(tuning: Tuning) -> usize {
-    tuning.pick(Salt::PlanesBetweenCoolings as u64, 3072, &[2000, 1, 5, 40])
+    tuning.pick(Salt::PlanesBetweenCoolings as u64, 64, &[45, 1, 2, 10])
 }
 
 /// The most points in a chunk of the backtracking stack. Checkpoints hold such chunks, so it must
@@ -50,13 +51,19 @@ pub(crate) fn moves_per_batch(tuning: Tuning) -> usize {
     tuning.pick(Salt::MovesPerBatch as u64, 2048, &[1500, 1, 7, 100])
 }
 
-/// The rows and columns, at most 12, that a window leaves unused so that its edges fall elsewhere.
-pub(crate) fn unused_window_rows(tuning: Tuning) -> usize {
-    tuning.pick(Salt::UnusedWindowRows as u64, 0, &[3, 0, 7, 12])
+/// How many moves in a row a wide tile takes in a frame that does not suit them, before it is turned.
+/// Turning costs as much as they lose, and a tile that two sectors share is better left alone.
+pub(crate) fn moves_before_turning(tuning: Tuning) -> u16 {
+    tuning.pick(Salt::MovesBeforeTurning as u64, 1024, &[700, 0, 5, 50_000])
 }
 
-/// The longest leap for which a window is still faster than the tiles alone.
-pub(crate) const MAX_WINDOW_REACH: usize = 20;
+/// The longest leap that the kernel takes. A window of 64 columns starts on a whole byte, and must hold
+/// the leaps to both sides.
+pub(crate) const MAX_KERNEL_REACH: usize = 27;
+
+/// The rows that a window has at least, beyond the leaps from where it starts. Fewer would end windows
+/// sooner, and more would make tiles hot that are not needed.
+pub(crate) const WINDOW_MARGIN: i64 = 12;
 
 /// How many moves are made outside every known sector before a new one is worked out. That costs as
 /// much as several moves, and near the origin a sector seldom lasts so long.
@@ -74,6 +81,11 @@ pub(crate) const MAX_SECTOR_LEAPS: usize = 1 << 14;
 pub(crate) fn origin_in_tile(tuning: Tuning) -> (i64, i64) {
     let pick = |salt: Salt| tuning.pick(salt as u64, 32, &[13, 0, 1, 40, 63]);
     (pick(Salt::OriginX), pick(Salt::OriginY))
+}
+
+/// Where that tile's lowest point lies in its wide tile, along each axis.
+pub(crate) fn origin_in_wide_tile(tuning: Tuning) -> i64 {
+    64 * tuning.pick(Salt::OriginInWideTile as u64, 3, &[5, 0, 0, 7, 7])
 }
 
 /// How many cells a summary reads in order before it turns to the border of the visited region. That
@@ -143,6 +155,10 @@ pub(crate) fn area_batch(tuning: Tuning) -> usize {
 pub(crate) fn first_square_radius(tuning: Tuning) -> i64 {
     tuning.pick(Salt::FirstSquareRadius as u64, 64, &[50, 1, 3, 9])
 }
+
+/// The radius of the first square that is scanned when no cell within three steps is open. Among the
+/// primes it then holds four moves in five.
+pub(crate) const RADIUS_PAST_NEAREST: i64 = 6;
 
 /// The most open cells in the ordered list, at 40 bytes each. A search that passes them all scans tiles.
 pub(crate) fn most_listed_cells(tuning: Tuning) -> usize {

@@ -115,22 +115,9 @@ impl Layout {
         touched
     }
 
-    /// How often a point of the board has been stood on, given its tile.
-    pub(super) fn visits(&self, tile: &[Plane], point: Point) -> u32 {
-        let (row, bit) = point.within();
-        let bits =
-            tile.iter().rev().fold(0, |bits, plane| bits * 2 + u32::from(plane[row] & bit != 0));
+    /// How often a point of the board has been stood on, given its bit in each plane.
+    pub(super) fn visits(&self, bit: impl Fn(usize) -> bool) -> u32 {
+        let bits = (0..self.planes).rev().fold(0, |bits, plane| bits * 2 + u32::from(bit(plane)));
         bits.wrapping_sub(self.fresh) & ((1 << self.planes) - 1)
-    }
-}
-
-/// Counts one more visit to an open point.
-#[inline]
-pub(super) fn count_visit(tile: &mut [Plane], point: Point) {
-    let (row, mut carry) = point.within();
-    for plane in tile {
-        let digit = plane[row];
-        plane[row] ^= carry;
-        carry &= digit;
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The board is held as bits in [`tiles`], which are compressed behind the frontier ([`cold`]).
 //! Within a [`sector`] of the board the leaps keep one order of preference, and the [`kernel`]
-//! follows that order within a small [`window`]. The [`walker`] puts these together, and
+//! follows that order within a [`wide`] tile. The [`walker`] puts these together, and
 //! [`summary_scan`] finds the cells that a summary names. The many short walks of a sweep are made
 //! on a [`rank_grid`] instead, which [`restartable`] decides.
 
@@ -23,7 +23,7 @@ mod tests;
 mod tiled;
 mod tiles;
 mod walker;
-mod window;
+mod wide;
 
 use self::restartable::RestartableWalk;
 use self::tiled::Tiled;

@@ -9,7 +9,7 @@
 use super::geometry::Point;
 use super::kernel::Table;
 use super::layout::Layout;
-use crate::base::tuning::walk::{MAX_SECTOR_LEAPS, MAX_SECTORS, MAX_WINDOW_REACH};
+use crate::base::tuning::walk::{MAX_KERNEL_REACH, MAX_SECTOR_LEAPS, MAX_SECTORS};
 use crate::board::{AXES, Board, Cell, DIAGONALS, Lattice};
 use crate::walk::norm_rules::{Norm, NormWalkRules};
 
@@ -28,7 +28,7 @@ pub(super) struct Sector {
     edges: Vec<HalfPlane>,
     /// The leaps, best first.
     pub(super) order: Vec<Point>,
-    /// The same for the kernel, unless the leaps are too long for a window.
+    /// The same for the kernel, unless the leaps are too long for it.
     pub(super) table: Option<Table>,
 }
 
@@ -169,13 +169,13 @@ impl Sectors {
         }
         let order: Vec<Point> = ranked.iter().map(|&(_, leap)| layout.offset(leap)).collect();
         let reach = (self.reach / layout.scale) as usize;
-        let table = (reach <= MAX_WINDOW_REACH).then(|| Table::new(&order, reach));
+        let table = (reach <= MAX_KERNEL_REACH).then(|| Table::new(&order, reach));
         Some(Sector { anchor, edges, order, table })
     }
 
     pub(super) fn memory(&self) -> usize {
         (self.known.len() + 1)
             * self.leaps.len()
-            * (size_of::<HalfPlane>() + 2 * size_of::<Point>())
+            * (size_of::<HalfPlane>() + 5 * size_of::<Point>())
     }
 }

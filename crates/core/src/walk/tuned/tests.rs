@@ -44,7 +44,7 @@ fn random_rules(rng: &mut Rng) -> String {
     let board =
         if rng.u8(..6) == 0 { format!("{board}:{}", rng.u8(rings)) } else { board.to_string() };
     let (longest, scale) =
-        (pick(rng, &[2, 2, 2, 3, 5, 12, 21, 70, 1400]), pick(rng, &[1, 1, 1, 1, 2, 7]));
+        (pick(rng, &[2, 2, 2, 3, 5, 12, 27, 70, 1400]), pick(rng, &[1, 1, 1, 1, 2, 7]));
     let terms: Vec<String> = (0..pick(rng, &[1, 1, 2, 4]))
         .map(|_| {
             let (x, y) = (rng.i64(-longest..=longest) * scale, rng.i64(1..=longest) * scale);
@@ -125,6 +125,22 @@ fn long_walks_agree_with_the_reference() {
     ] {
         compare(text, &[40_000, 150_000], rng);
     }
+}
+
+#[test]
+fn the_longest_leaps_of_the_kernel_and_the_next_agree_with_the_reference() {
+    let rng = &mut Rng::with_seed(2);
+    for piece in ["26,27", "1,27+1,2", "1,28", "to:27,1+to:-27,2"] {
+        compare(&format!("--piece {piece} --start 1e7 --when-trapped backtrack"), &[9000], rng);
+    }
+}
+
+#[test]
+fn long_leaps_that_never_return_take_little_memory() {
+    let Rules::Walk(rules) = rules("--piece to:1000,1 --visits 1000") else { panic!("not a walk") };
+    let mut walker = super::walker::Walker::new(&rules.norm_rules().unwrap(), Tuning::default());
+    walker.walk(5000, None).unwrap();
+    assert!(walker.memory() < 16 << 20, "{}", walker.memory());
 }
 
 #[test]

@@ -1,162 +1,176 @@
 //! The board: tiles of bits, hot or cold.
 //!
-//! A tile comes into being when the walk first gets near it, and is held as plain bits, in the
-//! frame that it was last used in. Whenever enough tiles have been let in, those that went unused
+//! A tile comes into being when the walk first gets near it, and is held as plain bits in its
+//! [wide tile](super::wide). Whenever enough wide tiles have been let in, those that went unused
 //! meanwhile are packed away. The walk circles its whole frontier again and again, so if most of
-//! the newcomers were old tiles coming back, the room for newcomers is doubled.
+//! the newcomers were old ones coming back, the room for newcomers is doubled.
 //!
 //! The eight points around a visited point always lie in tiles that exist.
 
 use std::io;
-use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::cold::Cold;
 use super::geometry::{Frame, Key, Plane, Point, SIDE, read_key, write_key};
-use super::layout::{Layout, count_visit};
+use super::kernel::PADDING;
+use super::layout::Layout;
 use super::packed::Packed;
+use super::wide::{Grid, PLANE, TileSet, Wide, byte_of, count_visit, tile_of};
 use crate::Result;
 use crate::base::checkpoint::{Reader, Writer, damaged};
-use crate::base::cpu::prefetch;
 
-#[derive(Clone, Copy)]
-struct Hot {
-    /// The place of its first plane in the arena.
-    at: u32,
-    frame: Frame,
-    used: bool,
-}
+/// These hold no tile, and so are never believed.
+const NONE_RECENT: [(Key, Wide); 4] = [(Key { x: 0, y: 0 }, Wide::new(0, Frame::ALL[0])); 4];
 
 pub(super) struct Tiles {
     pub(super) layout: Layout,
-    /// The planes of the hot tiles.
-    pub(super) arena: Vec<Plane>,
+    pub(super) grid: Grid,
+    /// The frame that a new wide tile gets.
+    pub(super) frame: Frame,
+    /// The planes of the wide tiles, then [`PADDING`].
+    arena: Vec<u8>,
     vacant: Vec<u32>,
-    hot: FxHashMap<Key, Hot>,
+    hot: FxHashMap<Key, Wide>,
+    /// Copies of those last asked for, by the low bits of their keys. A walk along an edge needs no others.
+    recent: [(Key, Wide); 4],
     cold: Cold,
-    /// How many tiles may be let in before the next cooling.
+    /// How many wide tiles may be let in before the next cooling.
     room: usize,
     admitted: usize,
-    unpacked: usize,
+    returned: usize,
 }
 
 impl Tiles {
-    pub(super) fn new(layout: Layout, room: usize) -> Self {
+    pub(super) fn new(layout: Layout, grid: Grid, room: usize) -> Self {
         Self {
             layout,
-            arena: Vec::new(),
+            grid,
+            frame: Frame::default(),
+            arena: vec![0; PADDING],
             vacant: Vec::new(),
             hot: FxHashMap::default(),
+            recent: NONE_RECENT,
             cold: Cold::default(),
             room,
             admitted: 0,
-            unpacked: 0,
+            returned: 0,
         }
     }
 
-    /// Makes a tile hot and turns it to `frame`. Returns its place in the arena, which holds until
-    /// the next cooling.
+    /// The wide tile with this key, if it is there, and the arena.
     #[inline(always)]
-    pub(super) fn hold(&mut self, key: Key, frame: Frame) -> usize {
-        match self.hot.get_mut(&key) {
-            Some(hot) if hot.frame == frame => {
-                hot.used = true;
-                hot.at as usize
-            }
-            _ => self.prepare(key, frame),
-        }
+    pub(super) fn wide(&mut self, key: Key) -> Option<(&mut Wide, &mut [u8])> {
+        let wide = self.hot.get_mut(&key)?;
+        wide.used = true;
+        self.recent[recent_place(key)].1.held = 0;
+        Some((wide, &mut self.arena))
     }
 
-    /// Asks for some rows of a tile, if it is hot.
+    /// The first byte of a point's wide tile and the point's place, if its tile is hot.
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: Key, rows: Range<usize>) {
-        for plane in self.hot.get(&key).map_or(&[][..], |hot| self.planes(hot)) {
-            let mut row = rows.start;
-            while row <= rows.end {
-                prefetch(plane, row);
-                row += 8;
-            }
+    fn find(&mut self, point: Point) -> Option<(usize, Point)> {
+        let (key, offset) = self.grid.locate(point);
+        let (known, wide) = &self.recent[recent_place(key)];
+        let place = wide.place(offset);
+        if *known == key && wide.holds(place) {
+            return Some((wide.start(), place));
         }
+        self.find_afresh(point.x, point.y)
     }
 
     #[inline(never)]
-    fn prepare(&mut self, key: Key, frame: Frame) -> usize {
-        let hot = self.heat(key);
-        for plane in &mut self.arena[hot.at as usize..][..self.layout.planes] {
-            hot.frame.turn(frame, plane);
-        }
-        self.hot.insert(key, Hot { frame, ..hot });
-        hot.at as usize
+    fn find_afresh(&mut self, x: i64, y: i64) -> Option<(usize, Point)> {
+        let (key, offset) = self.grid.locate(Point::new(x, y));
+        let wide = *self.wide(key)?.0;
+        self.recent[recent_place(key)] = (key, wide);
+        Some((wide.start(), wide.place(offset))).filter(|&(_, place)| wide.holds(place))
     }
 
-    /// Makes a tile hot, in whatever frame it is.
-    #[inline]
-    fn heat(&mut self, key: Key) -> Hot {
-        if let Some(hot) = self.hot.get_mut(&key) {
-            hot.used = true;
-            return *hot;
-        }
-        let packed = self.cold.remove(key);
-        self.unpacked += usize::from(packed.is_some());
-        self.admit(key, packed)
+    /// The same, for a tile that is made hot if it is not.
+    #[inline(always)]
+    pub(super) fn heat(&mut self, point: Point) -> (usize, Point) {
+        self.find(point).unwrap_or_else(|| self.heat_anew(point.x, point.y))
     }
 
-    fn admit(&mut self, key: Key, packed: Option<Packed>) -> Hot {
-        let planes = self.layout.planes;
-        let at = self.vacant.pop().unwrap_or_else(|| {
-            let at = self.arena.len();
-            if at + planes > self.arena.capacity() {
-                // Doubling would make the memory in use jump.
-                self.arena.reserve_exact((at / 8).max(16 * planes));
-            }
-            self.arena.resize(at + planes, [0; SIDE]);
-            u32::try_from(at).expect("the hot tiles take less than 2 TiB")
+    #[inline(never)]
+    fn heat_anew(&mut self, x: i64, y: i64) -> (usize, Point) {
+        let point = Point::new(x, y);
+        let packed = self.cold.remove(point.key());
+        self.admit(point.key(), packed);
+        self.find(point).expect("it has just been let in")
+    }
+
+    /// Makes some tiles of a wide tile hot.
+    #[inline(never)]
+    pub(super) fn heat_all(&mut self, key: Key, tiles: TileSet) {
+        for (_, key) in self.hot[&key].tiles(self.grid.corner(key), tiles) {
+            self.heat(key.point(0, 0));
+        }
+    }
+
+    fn admit(&mut self, key: Key, packed: Option<Packed>) {
+        let (arena, planes) = (&mut self.arena, self.layout.planes);
+        let (wide_key, offset) = self.grid.locate(key.point(0, 0));
+        let wide = self.hot.entry(wide_key).or_insert_with(|| {
+            self.admitted += 1;
+            self.returned += usize::from(packed.is_some());
+            let at = self.vacant.pop().unwrap_or_else(|| lengthen(arena, planes));
+            Wide::new(at, self.frame)
         });
-        let tile = &mut self.arena[at as usize..][..planes];
-        let frame = packed.map(|packed| packed.unpack(tile)).unwrap_or_else(|| {
-            self.layout.blank(key, tile);
+        let mut tile = vec![[0; SIDE]; planes];
+        let frame = packed.map(|packed| packed.unpack(&mut tile)).unwrap_or_else(|| {
+            self.layout.blank(key, &mut tile);
             Frame::default()
         });
-        self.admitted += 1;
-        let hot = Hot { at, frame, used: true };
-        self.hot.insert(key, hot);
-        hot
+        tile.iter_mut().for_each(|plane| frame.turn(wide.frame, plane));
+        wide.write(arena, tile_of(wide.place(offset)), &tile);
     }
 
     /// Whether a point may be stood on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_open(&mut self, point: Point) -> bool {
-        let key = point.key();
-        let hot = match self.hot.get_mut(&key) {
-            Some(hot) => {
-                hot.used = true;
-                *hot
-            }
-            None if self.cold.get(key).is_none() => return self.layout.index(point).is_some(),
-            None => self.heat(key),
-        };
-        let (row, bit) = hot.frame.view(point).within();
-        self.arena[hot.at as usize + self.layout.planes - 1][row] & bit != 0
+        match self.find(point) {
+            Some((start, place)) => self.is_open_at(start, place),
+            None => self.is_open_elsewhere(point.x, point.y),
+        }
+    }
+
+    #[inline(always)]
+    fn is_open_at(&self, start: usize, place: Point) -> bool {
+        let (byte, bit) = byte_of(place);
+        self.arena[start + (self.layout.planes - 1) * PLANE + byte] & bit != 0
+    }
+
+    /// The same for a point whose tile is not hot. One that does not exist is not brought into being.
+    #[inline(never)]
+    fn is_open_elsewhere(&mut self, x: i64, y: i64) -> bool {
+        let point = Point::new(x, y);
+        if self.cold.get(point.key()).is_none() {
+            return self.layout.index(point).is_some();
+        }
+        let (start, place) = self.heat(point);
+        self.is_open_at(start, place)
     }
 
     /// Counts a visit to an open point.
-    #[inline]
+    #[inline(always)]
     pub(super) fn visit(&mut self, point: Point) {
-        let hot = self.heat(point.key());
-        count_visit(
-            &mut self.arena[hot.at as usize..][..self.layout.planes],
-            hot.frame.view(point),
-        );
+        let (start, place) = self.heat(point);
+        count_visit(&mut self.arena[start..], self.layout.planes, place);
         self.surround(point);
     }
 
-    /// Brings the tiles of the eight points around a point into being.
-    #[inline]
+    /// Brings the tiles of the eight points around a point into being. Its own must exist.
+    #[inline(always)]
     pub(super) fn surround(&mut self, point: Point) {
-        if (point - Point::new(1, 1)).key() != (point + Point::new(1, 1)).key() {
-            for (x, y) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
-                self.heat((point + Point::new(x, y)).key());
+        let outward = |part: i64| i64::from(part & 63 == 63) - i64::from(part & 63 == 0);
+        let (x, y) = (outward(point.x), outward(point.y));
+        if x | y != 0 {
+            self.heat(point + Point::new(x, y));
+            if x != 0 && y != 0 {
+                self.heat(point + Point::new(x, 0));
+                self.heat(point + Point::new(0, y));
             }
         }
     }
@@ -167,58 +181,76 @@ impl Tiles {
         self.admitted >= self.room
     }
 
-    /// Packs away the tiles that have not been used since the last time.
+    /// Packs away the wide tiles that have not been used since the last time.
     pub(super) fn cool(&mut self) {
-        if 2 * self.unpacked > self.admitted {
+        if 2 * self.returned > self.admitted {
             self.room *= 2;
         } else {
-            for (key, hot) in self.hot.extract_if(|_, hot| !std::mem::take(&mut hot.used)) {
-                let tile = &self.arena[hot.at as usize..][..self.layout.planes];
-                self.cold.insert(key, Packed::new(hot.frame, tile));
-                self.vacant.push(hot.at);
+            let mut tile = vec![[0; SIDE]; self.layout.planes];
+            for (key, wide) in self.hot.extract_if(|_, wide| !std::mem::take(&mut wide.used)) {
+                for (number, key) in wide.tiles(self.grid.corner(key), wide.held) {
+                    wide.read(&self.arena, number, &mut tile);
+                    self.cold.insert(key, Packed::new(wide.frame, &tile));
+                }
+                self.vacant.push(wide.at);
             }
+            self.recent = NONE_RECENT;
             self.cold.tidy();
             // A cooling looks at everything, so it must not come too often.
-            self.room = self.room.max((self.hot.len() + self.cold.distinct()) / 64);
+            self.room = self.room.max((self.hot.len() + self.cold.distinct() / 8) / 64);
         }
-        (self.admitted, self.unpacked) = (0, 0);
+        (self.admitted, self.returned) = (0, 0);
+    }
+
+    /// A point's wide tile and its place there, if its tile is hot.
+    #[inline]
+    fn holder(&self, point: Point) -> Option<(&Wide, Point)> {
+        let (key, offset) = self.grid.locate(point);
+        let wide = self.hot.get(&key)?;
+        Some((wide, wide.place(offset))).filter(|&(_, place)| wide.holds(place))
+    }
+
+    /// The frame and the planes of a tile, if it exists.
+    fn copy(&self, key: Key) -> Option<(Frame, Vec<Plane>)> {
+        let mut tile = vec![[0; SIDE]; self.layout.planes];
+        let Some((wide, place)) = self.holder(key.point(0, 0)) else {
+            return Some((self.cold.get(key)?.unpack(&mut tile), tile));
+        };
+        wide.read(&self.arena, tile_of(place), &mut tile);
+        Some((wide.frame, tile))
     }
 
     /// The points of a tile that are visited or off the board, if the tile exists.
     pub(super) fn touched(&self, key: Key) -> Option<Plane> {
-        let (frame, mut touched) = if let Some(hot) = self.hot.get(&key) {
-            (hot.frame, self.layout.touched(self.planes(hot)))
-        } else {
-            let (frame, tile) = self.unpack(self.cold.get(key)?);
-            (frame, self.layout.touched(&tile))
-        };
+        let (frame, tile) = self.copy(key)?;
+        let mut touched = self.layout.touched(&tile);
         frame.turn(Frame::default(), &mut touched);
         Some(touched)
     }
 
     /// How often a point of the board has been stood on.
     pub(super) fn visits(&self, point: Point) -> u32 {
-        if let Some(hot) = self.hot.get(&point.key()) {
-            return self.layout.visits(self.planes(hot), hot.frame.view(point));
+        if let Some((wide, place)) = self.holder(point) {
+            let (byte, bit) = byte_of(place);
+            return self
+                .layout
+                .visits(|at| self.arena[wide.start() + at * PLANE + byte] & bit != 0);
         }
-        let cold = self.cold.get(point.key()).map(|packed| self.unpack(packed));
-        cold.map_or(0, |(frame, tile)| self.layout.visits(&tile, frame.view(point)))
-    }
-
-    #[inline]
-    fn planes(&self, hot: &Hot) -> &[Plane] {
-        &self.arena[hot.at as usize..][..self.layout.planes]
-    }
-
-    fn unpack(&self, packed: &Packed) -> (Frame, Vec<Plane>) {
+        let Some(packed) = self.cold.get(point.key()) else { return 0 };
         let mut tile = vec![[0; SIDE]; self.layout.planes];
-        (packed.unpack(&mut tile), tile)
+        let (row, bit) = packed.unpack(&mut tile).view(point).within();
+        self.layout.visits(|at| tile[at][row] & bit != 0)
+    }
+
+    fn hot_keys(&self) -> impl Iterator<Item = Key> {
+        let tiles = |(&key, wide): (&Key, &Wide)| wide.tiles(self.grid.corner(key), wide.held);
+        self.hot.iter().flat_map(tiles).map(|(_, key)| key)
     }
 
     /// Shows `look` every tile, the hot ones first, with what is [`touched`](Self::touched) in it.
     pub(super) fn for_each(&self, mut look: impl FnMut(Key, &Plane)) {
         let touched = |key| self.touched(key).expect("the tile is listed");
-        self.hot.keys().for_each(|&key| look(key, &touched(key)));
+        self.hot_keys().for_each(|key| look(key, &touched(key)));
         let (mut previous, mut plane) = (None, [0; SIDE]);
         for (key, packed) in self.cold.tiles() {
             if previous.replace(packed) != Some(packed) {
@@ -229,26 +261,27 @@ impl Tiles {
     }
 
     pub(super) fn exists(&self, key: Key) -> bool {
-        self.hot.contains_key(&key) || self.cold.get(key).is_some()
+        self.holder(key.point(0, 0)).is_some() || self.cold.get(key).is_some()
     }
 
     pub(super) fn hot_count(&self) -> usize {
-        self.hot.len()
+        self.hot.values().map(|wide| wide.held.count_ones() as usize).sum()
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.arena.capacity() * size_of::<Plane>()
+        self.arena.capacity()
             + self.vacant.capacity() * size_of::<u32>()
-            + super::table_bytes::<(Key, Hot)>(self.hot.capacity())
+            + super::table_bytes::<(Key, Wide)>(self.hot.capacity())
             + self.cold.memory()
     }
 
     pub(super) fn save(&self, out: &mut Writer) -> io::Result<()> {
         self.cold.save(out)?;
-        out.word(self.hot.len() as u64)?;
-        self.hot.iter().try_for_each(|(&key, hot)| {
+        out.word(self.hot_count() as u64)?;
+        self.hot_keys().try_for_each(|key| {
+            let (frame, tile) = self.copy(key).expect("the tile is listed");
             write_key(key, out)?;
-            out.bytes(Packed::new(hot.frame, self.planes(hot)).bytes())
+            out.bytes(Packed::new(frame, &tile).bytes())
         })
     }
 
@@ -260,7 +293,23 @@ impl Tiles {
             let packed = Packed::checked(input.bytes()?, self.layout.planes).ok_or_else(damaged)?;
             self.admit(key, Some(packed));
         }
-        self.admitted = 0;
+        (self.admitted, self.returned) = (0, 0);
         Ok(())
     }
+}
+
+#[inline(always)]
+fn recent_place(key: Key) -> usize {
+    (key.y as usize & 1) * 2 + (key.x as usize & 1)
+}
+
+/// Adds so many planes to the arena, and tells the place of the first.
+fn lengthen(arena: &mut Vec<u8>, planes: usize) -> u32 {
+    let (at, more) = ((arena.len() - PADDING) / PLANE, planes * PLANE);
+    if arena.len() + more > arena.capacity() {
+        // Doubling would make the memory in use jump.
+        arena.reserve_exact((arena.len() / 8).max(more));
+    }
+    arena.resize(arena.len() + more, 0);
+    u32::try_from(at).expect("the hot tiles take less than 32 TiB")
 }

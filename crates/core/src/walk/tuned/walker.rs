@@ -1,16 +1,19 @@
 //! The piece on its board. Each move is made in the fastest of three ways that applies:
 //!
 //! 1. in a sector, by the kernel;
-//! 2. in a sector, with leaps too long for the window, by trying them in order;
+//! 2. in a sector, with leaps that are too long for it or may leave the wide tile, by trying them
+//!    in order;
 //! 3. between sectors, by ranking the open leaps.
+
+use std::ops::Range;
 
 use super::backtrack::{BacktrackStack, Mark};
 use super::geometry::Point;
-use super::kernel;
+use super::kernel::{self, Job, KernelResult};
 use super::layout::Layout;
 use super::sector::Sectors;
 use super::tiles::Tiles;
-use super::window::Window;
+use super::wide::{Grid, WIDTH, is_inner};
 use crate::base::cpu::{self, Cpu, Kernel, Width};
 use crate::base::tuning::walk as tuning;
 use crate::board::Cell;
@@ -44,7 +47,10 @@ pub(super) struct Walker {
     pub(super) at: Point,
     pub(super) counts: MoveCounts,
     pub(super) leaps: Vec<Point>,
-    window: Window,
+    /// The longest part of any leap.
+    reach: usize,
+    /// The moves in a frame that does not suit them, after which a wide tile is turned.
+    patience: u16,
     sectors: Sectors,
     /// The marks of the points that the kernel has just come to.
     path: Vec<Mark>,
@@ -63,12 +69,13 @@ impl Walker {
         let batch = tuning::moves_per_batch(tuning);
         Self {
             rules: rules.clone(),
-            tiles: Tiles::new(layout, room),
+            tiles: Tiles::new(layout, Grid { shift: tuning::origin_in_wide_tile(tuning) }, room),
             stack: rules.backtrack.then(|| BacktrackStack::new(at, &leaps, chunk)),
             at,
             counts: MoveCounts::default(),
             leaps,
-            window: Window::new(layout.planes, reach, tuning::unused_window_rows(tuning)),
+            reach,
+            patience: tuning::moves_before_turning(tuning),
             sectors: Sectors::new(rules, batch as i64, tuning::misses_per_sector(tuning)),
             path: vec![Mark::default(); batch],
             widest: Width::allowed_by(tuning),
@@ -87,16 +94,9 @@ impl Walker {
     }
 
     /// Walks until it has made `until` moves in all, and appends them to `steps`.
-    pub(super) fn walk(&mut self, until: u64, steps: Option<&mut Vec<Step>>) -> Result<Stop> {
-        let stop = self.walk_in_window(until, steps);
-        self.window.close(&mut self.tiles);
-        stop
-    }
-
-    fn walk_in_window(&mut self, until: u64, mut steps: Option<&mut Vec<Step>>) -> Result<Stop> {
+    pub(super) fn walk(&mut self, until: u64, mut steps: Option<&mut Vec<Step>>) -> Result<Stop> {
         while self.counts.moves < until {
             if self.tiles.is_crowded() {
-                self.window.close(&mut self.tiles);
                 self.tiles.cool();
             }
             let (from, cell) = (self.at, self.cell());
@@ -105,8 +105,8 @@ impl Walker {
                 assured.min(until - self.counts.moves).min(self.moves_within_limit()) as usize;
             let (made, stuck) = match wanted {
                 0 => self.rank_leaps()?,
-                _ if self.sectors.current().table.is_none() => self.try_leaps(wanted),
-                _ => cpu::dispatch(self.widest, KernelLoop { walker: self, wanted }),
+                _ if self.sectors.current().table.is_none() => self.try_leaps(0..wanted),
+                _ => cpu::dispatch(self.widest, SectorLoop { walker: self, wanted }),
             };
             if made > 0 {
                 self.counts.moves += made as u64;
@@ -154,26 +154,72 @@ impl Walker {
             return u64::MAX;
         }
         let ring = board.index(self.cell()).map_or(u64::MAX, |index| board.ring(index));
-        let rings_a_move = 2 * self.window.reach as u64 * self.tiles.layout.scale as u64;
+        let rings_a_move = 2 * self.reach as u64 * self.tiles.layout.scale as u64;
         (board.ring(board.max_index()) - 1).saturating_sub(ring) / rings_a_move
     }
 
-    /// Makes up to `wanted` moves in the current sector. Returns their count, and whether the
-    /// piece was stuck before it had made them all.
-    fn try_leaps(&mut self, wanted: usize) -> (usize, bool) {
-        for (made, mark) in self.path[..wanted].iter_mut().enumerate() {
-            let mut targets = self.sectors.current().order.iter().map(|&leap| self.at + leap);
-            let Some(to) = targets.find(|&to| self.tiles.is_open(to)) else { return (made, true) };
-            self.tiles.visit(to);
-            (self.at, *mark) = (to, Mark::of(to));
+    /// Makes some of these moves of the path, by trying the sector's leaps in order. It answers like
+    /// [`rank_leaps`](Self::rank_leaps).
+    #[inline(never)]
+    fn try_leaps(&mut self, moves: Range<usize>) -> (usize, bool) {
+        let Self { tiles, sectors, path, at, .. } = self;
+        'moves: for (made, mark) in path[moves.clone()].iter_mut().enumerate() {
+            for &leap in &sectors.current().order {
+                let to = *at + leap;
+                if tiles.is_open(to) {
+                    tiles.visit(to);
+                    (*at, *mark) = (to, Mark::of(to));
+                    // Each long leap may let in a wide tile.
+                    if tiles.is_crowded() {
+                        return (made + 1, false);
+                    }
+                    continue 'moves;
+                }
+            }
+            return (made, true);
         }
-        (wanted, false)
+        (moves.len(), false)
     }
 
-    /// Makes one move anywhere, and answers like [`try_leaps`](Self::try_leaps).
+    /// The same by the kernel, if it can start from here.
+    #[inline(always)]
+    fn run_kernel(&mut self, cpu: impl Cpu, moves: Range<usize>) -> Option<(usize, bool)> {
+        let Self { tiles, sectors, path, at, patience, .. } = self;
+        let (table, (key, offset)) = (sectors.current().table.as_ref()?, tiles.grid.locate(*at));
+        if !is_inner(offset, table.reach) {
+            return None;
+        }
+        tiles.frame = table.best;
+        let (corner, digits, path) = (*at - offset, tiles.layout.planes - 1, &mut path[moves]);
+        let Some((wide, arena)) = tiles.wide(key) else {
+            tiles.heat(*at);
+            return Some((0, false));
+        };
+        if wide.ill_suited > *patience {
+            wide.turn(arena, digits + 1, table.best);
+        }
+        let (planes, frame, place) = (&mut arena[wide.start()..], wide.frame, wide.place(offset));
+        let job = Job { planes, digits, held: wide.held, frame, table, place, path };
+        let KernelResult { moves, place, stuck, missing } = kernel::run(cpu, job);
+        wide.ill_suited = if table.suits(frame) { 0 } else { wide.ill_suited + moves as u16 };
+        *at = corner + wide.offset(place);
+        let (corner, width) = (Mark::of(corner), WIDTH as u32);
+        for mark in &mut path[..moves] {
+            let offset = frame.unview_packed((mark.0 % width) | (mark.0 / width) << 16);
+            *mark = corner.plus(Mark(offset & ((width - 1) * 0x1_0001)));
+        }
+        if missing != 0 {
+            tiles.heat_all(key, missing);
+        }
+        // The last move may have come to the edge of its window.
+        tiles.surround(*at);
+        Some((moves, stuck))
+    }
+
+    /// Makes one move anywhere. Returns the count of moves made, and whether the piece was stuck.
     fn rank_leaps(&mut self) -> Result<(usize, bool)> {
         let Some(to) = self.best()? else { return Ok((0, true)) };
-        self.window.visit(&mut self.tiles, to);
+        self.tiles.visit(to);
         (self.at, self.path[0]) = (to, Mark::of(to));
         Ok((1, false))
     }
@@ -185,7 +231,7 @@ impl Walker {
             self.rules.keys.iter().map(move |key| key.of(lattice, layout.cell(point), index))
         };
         let targets = self.leaps.iter().map(|&leap| self.at + leap);
-        let open = targets.filter(|&to| self.window.is_open(&mut self.tiles, to));
+        let open = targets.filter(|&to| self.tiles.is_open(to));
         let numbered = open.filter_map(|to| Some((to, layout.index(to)?)));
         let best = numbered.min_by(|&a, &b| keys(a).cmp(keys(b)).then(a.1.cmp(&b.1)));
         if self.moves_within_limit() == 0 {
@@ -216,36 +262,32 @@ impl Walker {
         self.tiles.memory()
             + self.stack.as_ref().map_or(0, BacktrackStack::memory)
             + self.sectors.memory()
-            + size_of_val(&self.window.planes[..])
             + size_of_val(&self.path[..])
     }
 }
 
-/// Up to `wanted` moves by the kernel, through as many windows as they take.
-struct KernelLoop<'a> {
+/// Up to `wanted` moves in the current sector.
+struct SectorLoop<'a> {
     walker: &'a mut Walker,
     wanted: usize,
 }
 
-impl Kernel for KernelLoop<'_> {
+impl Kernel for SectorLoop<'_> {
     type Output = (usize, bool);
 
     #[inline(always)]
-    fn run(self, _cpu: impl Cpu) -> (usize, bool) {
-        let Walker { tiles, window, sectors, path, at, .. } = self.walker;
-        let table = sectors.current().table.as_ref().expect("the leaps fit the window");
-        let (mut made, mut stuck) = (0, false);
-        while made < self.wanted && !stuck {
-            let place = window.frame_around(tiles, table.frame, *at);
-            let path = &mut path[made..self.wanted];
-            let result = kernel::run(window, table, place, path);
-            *at = window.frame.unview(window.corner + result.place);
-            (made, stuck) = (made + result.moves, result.stuck);
+    fn run(self, cpu: impl Cpu) -> (usize, bool) {
+        let mut made = 0;
+        while made < self.wanted {
+            let (moves, stuck) = match self.walker.run_kernel(cpu, made..self.wanted) {
+                Some(result) => result,
+                None => self.walker.try_leaps(made..made + 1),
+            };
+            made += moves;
+            if stuck {
+                return (made, true);
+            }
         }
-        // The last move may have come to the window's edge, with no window to follow.
-        tiles.surround(*at);
-        let frame = table.frame;
-        path[..made].iter_mut().for_each(|mark| *mark = Mark(frame.unview_packed(mark.0)));
-        (made, stuck)
+        (made, false)
     }
 }

@@ -5,6 +5,7 @@
 //! keys, and their cells are tried in order, so few tests are worked out in vain.
 
 use super::best_move::BestMove;
+use super::nearest;
 use super::open_cells::OpenCells;
 use super::rectangles::{around, clamp, columns, rows, within};
 use crate::Tuning;
@@ -80,6 +81,29 @@ impl Area {
             tiles: Vec::new(),
             sites: Vec::new(),
         }
+    }
+
+    /// Finds a short move at once if it can, and else begins. Says whether there is more to do.
+    #[inline]
+    pub(super) fn start(
+        &mut self,
+        evaluator: &mut MoveEvaluator,
+        cells: &mut OpenCells,
+        best: &mut BestMove,
+        radius: i64,
+    ) -> bool {
+        let looks_near = (self.first_key, self.lattice) == (FirstKey::Distance, Lattice::Square)
+            && radius >= nearest::REACH
+            && cells.open_is_enough();
+        if looks_near && nearest::offer(evaluator, cells, best) {
+            return false;
+        }
+        self.begin(evaluator, radius);
+        if looks_near {
+            self.reach = tuning::RADIUS_PAST_NEAREST;
+            self.enter(self.whole);
+        }
+        true
     }
 
     #[inline]

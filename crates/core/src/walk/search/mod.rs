@@ -9,6 +9,7 @@
 //! | [`batch`] | works out tests for many cells at once |
 //! | [`rides`] | follows rides, and skips the closed runs that [`lines`] remembers |
 //! | [`area`] | scans the tiles around the walker |
+//! | [`nearest`] | spares that scan if the first key is `distance` and the move is short |
 //! | [`ordered`] | lists the open cells in order, for an area that holds the origin |
 
 mod area;
@@ -16,6 +17,7 @@ mod batch;
 mod best_move;
 mod lines;
 mod lower_bound;
+mod nearest;
 mod open_cells;
 mod ordered;
 mod rectangles;
@@ -106,10 +108,8 @@ impl MoveSearch for Search {
             try_leaps(&plan.leaps, evaluator, cells, best)?;
             rides.begin(&plan.rides, evaluator);
             let listed = plan.radius > 0 && ordered.begin(evaluator, plan.radius);
-            let scanned = plan.radius > 0 && !listed;
-            if scanned {
-                area.begin(evaluator, plan.radius);
-            }
+            let scanned =
+                plan.radius > 0 && !listed && area.start(evaluator, cells, best, plan.radius);
             *stage = Stage::Far { listed, scanned };
         }
         while let Stage::Far { listed, scanned } = stage {

@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::batch::BatchTests;
+use crate::base::cpu::vectorised;
 use crate::base::tuning::walk::{self as tuning, MOVE_TEST_LANES};
 use crate::board::{Cell, Lattice};
 use crate::expr::lanes::{each_lane, lanes_where};
@@ -176,10 +177,15 @@ impl OpenCells {
     #[inline(never)]
     fn test(&mut self, evaluator: &mut MoveEvaluator, tile: Cell, place: usize, cells: u64) {
         let known @ Tile { open, untested, .. } = *self.tile(place);
-        let is_whole = (cells | !untested).count_ones() > self.singly.0;
+        // A sieve decides a whole tile as fast as a test does two cells.
+        let is_sieved = self.primes.is_some() && !cells.is_power_of_two();
+        let is_whole = is_sieved || (cells | !untested).count_ones() > self.singly.0;
         let cells = if is_whole { untested } else { untested & cells };
         let (passed, undecided) = match is_whole {
-            true => self.test_in_batch(evaluator, tile, open & cells),
+            true => vectorised(
+                #[inline(always)]
+                || self.test_in_batch(evaluator, tile, open & cells),
+            ),
             false => (0, open & cells),
         };
         let passed = passed | undecided & !self.failing(evaluator, tile, undecided);
@@ -188,6 +194,7 @@ impl OpenCells {
     }
 
     /// Of some cells of a tile, those that are open, and those that have to be tested singly.
+    #[inline(always)]
     fn test_in_batch(
         &mut self,
         evaluator: &mut MoveEvaluator,
@@ -208,8 +215,11 @@ impl OpenCells {
             cells & lanes_where(indices, |index| index as u64 == 0 || index as u64 > board.last());
         let mut wanted = cells & !doubtful;
         if let Some((test, sieve)) = &mut self.primes {
-            let numbers = indices.as_flattened().iter().map(|&index| index as u64 + first);
-            let primes = numbers.rev().fold(0, |bits, n| bits << 1 | u64::from(sieve.is_prime(n)));
+            let number = |index: i64| (index as u64).wrapping_add(*first);
+            let (possible, mut primes) = (|n: u64| (n % 2 == 1) | (n == 2), 0);
+            each_lane(wanted & lanes_where(indices, |index| possible(number(index))), |lane| {
+                primes |= u64::from(sieve.is_prime(number(indices.as_flattened()[lane]))) << lane;
+            });
             wanted &= match test {
                 PrimeTest::Prime => primes,
                 PrimeTest::NotPrime => !primes,

@@ -147,6 +147,15 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// The same, with AVX-512 too. That is worth a third copy for arithmetic on 64 bits, which AVX2 lacks.
+pub(crate) fn widely_vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = x86::Avx512::detect() {
+        return cpu.enter(work);
+    }
+    vectorised(work)
+}
+
 /// Asks for the cache line of an item, if there is one, without waiting for it.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], place: usize) {

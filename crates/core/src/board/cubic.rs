@@ -53,18 +53,14 @@ impl Numbering for Cubic {
         )
     }
 
+    // It has no branches, so that many cells can be done in one vector.
+    #[inline(always)]
     fn index(&self, cell: Cell) -> u64 {
-        let k = cell.reach() as u64;
-        if k > LAST_RING {
-            return u64::MAX;
-        }
-        let (layer, spiral) = (k.wrapping_add_signed(cell.z), Square.index(cell));
-        let below = match layer {
-            0 => 0,
-            _ if layer < 2 * k => 8 * k * layer,
-            _ => face(k) + 8 * k * (layer - 1),
-        };
-        self.ring_start(k) + below + spiral
+        let k = (cell.reach() as u64).min(LAST_RING);
+        let (layer, side) = (k.wrapping_add_signed(cell.z), (2 * k).max(1) - 1);
+        let top = if layer == 2 * k { side * side } else { 0 };
+        let index = (side * side * side + top).wrapping_add(layer.wrapping_mul(8 * k));
+        if k == LAST_RING { u64::MAX } else { index.wrapping_add(Square.index(cell)) }
     }
 
     fn line(&self, index: u64) -> Line {

@@ -4,7 +4,7 @@ use super::bounds::{Bounds, Region};
 use super::cell::{Cell, Lattice};
 use super::formulas::Formulas;
 use super::line::Line;
-use crate::base::cpu::vectorised;
+use crate::base::cpu::widely_vectorised;
 
 /// The highest index on any board.
 pub const MAX_INDEX: u64 = 1_000_000_000_000_000_000;
@@ -70,7 +70,7 @@ pub(super) trait Numbering: Sync {
 
     /// See [`Board::indices`](super::Board::indices).
     fn indices(&self, from: Cell, [xs, ys, zs]: [&[i64]; 3], out: &mut [i64]) {
-        vectorised(
+        widely_vectorised(
             #[inline(always)]
             || {
                 for (((out, &x), &y), &z) in out.iter_mut().zip(xs).zip(ys).zip(zs) {

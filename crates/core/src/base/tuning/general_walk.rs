@@ -11,8 +11,8 @@ pub(crate) const MOST_STEPS: u64 = 1 << 15;
 /// The moves between two rounds of upkeep.
 pub(crate) const BURST: u64 = 2048;
 
-/// The same if tests are worked out for each move, since one can take a millisecond.
-pub(crate) const TESTED_BURST: u64 = 256;
+/// The same if tests or keys are worked out for each move, since one can take a millisecond.
+pub(crate) const TESTED_BURST: u64 = 128;
 
 /// The steps of ten nanoseconds that a call of a function is taken to need.
 pub(crate) const CALL_EFFORT: u64 = 30;

@@ -34,6 +34,14 @@ pub(super) fn divide(a: i64, b: i64) -> (i64, i64) {
     (integer(quotient), integer(a - quotient * b))
 }
 
+/// The same for one lane alone, which gets its answer sooner from integers.
+#[inline(always)]
+pub(super) fn divide_one(a: i64, b: i64) -> (i64, i64) {
+    let (Some(quotient), Some(rest)) = (a.checked_div(b), a.checked_rem(b)) else { return (0, 0) };
+    let is_over = (rest != 0) & ((rest ^ b) < 0);
+    (quotient - i64::from(is_over), if is_over { rest + b } else { rest })
+}
+
 /// The square root, rounded down.
 #[inline(always)]
 pub(super) fn root(n: i64) -> i64 {

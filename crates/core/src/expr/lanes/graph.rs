@@ -44,6 +44,8 @@ pub(super) enum Op<I> {
     Unless,
     // These are done on the lanes that are wanted, and may take long.
     Input(I),
+    /// An input that has arguments.
+    Lookup(I),
     Checked(Operator),
     Gcd,
     /// A function by its name.
@@ -122,7 +124,8 @@ impl<I: Copy + Eq + Hash> Graph<I> {
         interval: Interval,
         reads: u8,
     ) -> TermId {
-        self.add_lanewise(Op::Input(input), arguments, interval, reads)
+        let op = if arguments.is_empty() { Op::Input(input) } else { Op::Lookup(input) };
+        self.add_lanewise(op, arguments, interval, reads)
     }
 
     pub(crate) fn operate(&mut self, operator: Operator, a: TermId, b: TermId) -> TermId {

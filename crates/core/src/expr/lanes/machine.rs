@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::graph::{ONE, Op, Term};
 use super::masks::{each_lane, lanes_where};
-use super::{BLOCK, Graph, Operator, TermId, UNKNOWN, arithmetic};
+use super::{BLOCK, Graph, MAX_LANES, Operator, TermId, UNKNOWN, arithmetic};
 use crate::expr::functions::{self, Function};
 use crate::expr::memo::Memo;
 
@@ -143,12 +143,14 @@ impl Machine {
                 1 => std::slice::from_ref(&before[term as usize]),
                 _ => &before[term as usize * blocks..][..blocks],
             };
-            let Term { op, operands: [a, b, c], guard, .. } = step.term;
+            let Term { ref op, operands: [a, b, ref c], ref guard, .. } = step.term;
             let (a, b, out) = (register(a), register(b), &mut rest[..blocks]);
-            match op {
+            match *op {
                 Op::Add => zip(out, a, b, i64::wrapping_add),
                 Op::Subtract => zip(out, a, b, i64::wrapping_sub),
                 Op::Multiply => zip(out, a, b, i64::wrapping_mul),
+                Op::Divide if W == 1 => zip(out, a, b, |a, b| arithmetic::divide_one(a, b).0),
+                Op::Modulo if W == 1 => zip(out, a, b, |a, b| arithmetic::divide_one(a, b).1),
                 Op::Divide => zip(out, a, b, |a, b| arithmetic::divide(a, b).0),
                 Op::Modulo => zip(out, a, b, |a, b| arithmetic::divide(a, b).1),
                 Op::Equal => zip(out, a, b, |a, b| (a == b).into()),
@@ -166,19 +168,24 @@ impl Machine {
                         *out = fold.of(numbers, b[0][0], places);
                     }
                 }
-                Op::Select => zip3(out, [a, b, register(c)], |test, then, otherwise| {
+                Op::Select => zip3(out, [a, b, register(*c)], |test, then, otherwise| {
                     let chosen = if test == 0 { otherwise } else { then };
                     if test == UNKNOWN { UNKNOWN } else { chosen }
                 }),
-                Op::Unless => zip3(out, [a, b, register(c)], |value, a, b| {
+                Op::Unless => zip3(out, [a, b, register(*c)], |value, a, b| {
                     if a.min(b) == UNKNOWN { UNKNOWN } else { value }
                 }),
+                Op::Input(input) => {
+                    let wanted = wanted | u64::from(step.is_shared);
+                    inputs.read(input, [&[0; MAX_LANES]; 3], wanted, out.as_flattened_mut());
+                }
                 _ => {
-                    let operands = [a, b, register(c)];
+                    let operands = [a, b, register(*c)];
                     let mut wanted = if step.is_shared { 1 } else { wanted };
                     let mut failed = 0;
                     if step.is_partial {
-                        wanted &= lanes_where(register(guard), |test| test != 0 && test != UNKNOWN);
+                        wanted &=
+                            lanes_where(register(*guard), |test| test != 0 && test != UNKNOWN);
                         for operand in operands {
                             failed |= lanes_where(operand, |value| value == UNKNOWN);
                         }
@@ -188,8 +195,8 @@ impl Machine {
                         [a.as_flattened(), b.as_flattened(), operands[2].as_flattened()],
                         out.as_flattened_mut(),
                     );
-                    match op {
-                        Op::Input(input) => inputs.read(input, operands, wanted, out),
+                    match *op {
+                        Op::Lookup(input) => look_up(inputs, input, operands, wanted, out),
                         Op::Remembered(_) => self.memos[step.callee].get_lanes(a, wanted, out),
                         Op::Checked(operator) => check(operator, a, b, wanted, out),
                         Op::Gcd => each_lane(wanted, |i| out[i] = arithmetic::gcd(a[i], b[i])),
@@ -250,6 +257,17 @@ fn zip3<const W: usize>(
         }
         *out = block;
     }
+}
+
+#[inline(never)]
+fn look_up<I>(
+    from: &mut impl Inputs<I>,
+    input: I,
+    given: [&[i64]; 3],
+    wanted: u64,
+    out: &mut [i64],
+) {
+    from.read(input, given, wanted, out);
 }
 
 #[inline(never)]

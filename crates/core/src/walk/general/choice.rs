@@ -1,12 +1,13 @@
 //! Choosing a move by words and by the rest of the rules.
 
-use super::inputs::Cells;
-use super::plan::Remainder;
+use super::inputs::{Cells, Lanes, Sources};
+use super::kernel::{Halt, Least};
+use super::plan::{Parts, Remainder};
+use super::state::State;
+use super::terms::Input;
 use super::word::{ABSENT, BARRED, DOUBTFUL};
 use crate::base::cpu::Cpu;
 use crate::expr::lanes::{BLOCK, Block, Machine, Registers, Routine, UNKNOWN, lanes_where};
-
-use super::terms::Input;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -16,9 +17,103 @@ pub(super) enum Verdict {
     Doubt,
 }
 
-/// The best of the moves that have these words. `BLOCKS` is their count, or 0 for any.
+/// Applies the [`Remainder`] of the rules to a move. `N` is as the kernel has it, and `BLOCKS` as the
+/// machine does.
+pub(super) struct Judge<'a, const N: usize, const BLOCKS: usize> {
+    pub(super) sources: Sources<'a>,
+    pub(super) parts: &'a Parts,
+    pub(super) remainder: &'a mut Remainder,
+    pub(super) machine: &'a mut Machine,
+    /// The steps of routines that it has run.
+    pub(super) steps: usize,
+}
+
+impl<const N: usize, const BLOCKS: usize> Judge<'_, N, BLOCKS> {
+    /// Fills in the keys that are worked out for each move.
+    #[inline(always)]
+    fn add_keys(&mut self, state: &State, lanes: &Lanes, words: &mut [[u64; BLOCK]]) {
+        let Self { sources, remainder: Remainder { by_move, move_registers, .. }, machine, .. } =
+            self;
+        let words = if N == 1 { &mut words[..1] } else { words };
+        let wanted = lanes_where(words, |word| word < DOUBTFUL);
+        for (key, field) in by_move.keys() {
+            self.steps += key.steps();
+            let cells = &mut Cells { sources, state, lanes, words: words.as_flattened(), first: 0 };
+            let values = machine.run::<_, BLOCKS, _>(key, move_registers, wanted, cells);
+            for (words, values) in words.iter_mut().zip(values) {
+                *words = std::array::from_fn(|i| words[i] | field.pack(values[i]));
+            }
+        }
+    }
+
+    /// The lane of the best move, where words put the moves in order and no test can fail. The moves
+    /// are tried from the best. `least` is that of the `words`.
+    #[inline(always)]
+    pub(super) fn first_passing(
+        &mut self,
+        cpu: impl Cpu,
+        state: &State,
+        lanes: &Lanes,
+        words: &mut [[u64; BLOCK]],
+        mut least: Least,
+    ) -> Result<usize, Halt> {
+        if !self.remainder.by_move.is_empty() {
+            least = self.with_keys(cpu, state, lanes, words);
+        }
+        'moves: loop {
+            let lane = least.lane(words, self.parts)?;
+            let Self { sources, remainder, machine, steps, .. } = self;
+            let cells =
+                &mut Cells { sources, state, lanes, words: words.as_flattened(), first: lane };
+            for test in &remainder.lone_tests {
+                *steps += 2 + test.steps();
+                if machine.run::<_, 1, 1>(test, &mut remainder.lone_registers, 1, cells)[0] == [0] {
+                    words.as_flattened_mut()[lane] = BARRED;
+                    least = Least::of(if N == 1 { &words[..1] } else { words });
+                    continue 'moves;
+                }
+            }
+            return Ok(lane);
+        }
+    }
+
+    #[inline(always)]
+    fn with_keys(
+        &mut self,
+        cpu: impl Cpu,
+        state: &State,
+        lanes: &Lanes,
+        words: &mut [[u64; BLOCK]],
+    ) -> Least {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                self.add_keys(state, lanes, words);
+                Least::of(if N == 1 { &words[..1] } else { words })
+            },
+        )
+    }
+
+    /// The best move under any rules.
+    #[inline(always)]
+    pub(super) fn choose(
+        &mut self,
+        cpu: impl Cpu,
+        state: &State,
+        lanes: &Lanes,
+        words: &mut [[u64; BLOCK]],
+    ) -> Verdict {
+        if !self.remainder.by_move.is_empty() {
+            self.with_keys(cpu, state, lanes, words);
+        }
+        let Self { sources, parts, remainder, machine, .. } = self;
+        let cells = &mut Cells { sources, state, lanes, words: words.as_flattened(), first: 0 };
+        choose::<BLOCKS>(cpu, words, parts.lane_mask, remainder, machine, cells)
+    }
+}
+
 #[inline(always)]
-pub(super) fn choose<const BLOCKS: usize>(
+fn choose<const BLOCKS: usize>(
     cpu: impl Cpu,
     words: &[[u64; BLOCK]],
     lane_mask: u64,

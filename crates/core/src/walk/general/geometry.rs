@@ -120,11 +120,14 @@ impl Links {
         number
     }
 
-    /// The link to the neighbour that lies in some direction, or 0 if there is none.
-    pub(super) fn towards(&self, direction: Cell) -> usize {
-        let sign = |part: i64| if 2 * part.abs() > direction.reach() { part.signum() } else { 0 };
-        let offset = Cell { x: sign(direction.x), y: sign(direction.y), z: sign(direction.z) };
-        self.numbers.get(&offset).map_or(0, |&link| link.into())
+    /// The links to the neighbours that a heading lies between: across a side, and across a corner. One
+    /// that is not there is 0.
+    pub(super) fn towards(&self, heading: Cell) -> [u16; 2] {
+        [heading.reach(), 0].map(|least| {
+            let sign = |part: i64| if part.abs() >= least { part.signum() } else { 0 };
+            let offset = Cell { x: sign(heading.x), y: sign(heading.y), z: sign(heading.z) };
+            self.numbers.get(&offset).copied().unwrap_or(0)
+        })
     }
 
     /// The link that leads back.

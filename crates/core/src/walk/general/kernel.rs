@@ -1,13 +1,13 @@
 //! Moves that words settle: load a word for each leap, take the least, and mark the cell.
 //!
 //! `N` is 1 where one block holds every piece's leaps, and else the most blocks.
-//! [`legs`](super::legs) has a faster loop for most walks of one kind of piece.
+//! [`legs`](super::legs) has a faster loop for most walks.
 
 use super::geometry::{Address, CELLS};
+use super::inputs::Lanes;
 use super::plan::Parts;
 use super::state::State;
 use super::table::set_flag;
-use super::tiles::prefetch_ahead;
 use super::word::{BARRED, DOUBTFUL, NO_MOVE};
 use crate::expr::lanes::BLOCK;
 use crate::{Step, StepKind};
@@ -18,6 +18,10 @@ pub(super) struct Moves<const N: usize> {
     pub(super) addresses: [[Address; BLOCK]; N],
     pub(super) words: [[u64; BLOCK]; N],
 }
+
+/// Finds the best move's lane, given the moves' words and the least of them, by the rest of the rules.
+pub(super) type Decide<'a> =
+    dyn FnMut(&State, &Lanes, &mut [[u64; BLOCK]], Least) -> Result<usize, Halt> + 'a;
 
 /// What making a move needs to know of the rules and the plan.
 #[derive(Clone, Copy)]
@@ -39,6 +43,16 @@ impl<const N: usize> Moves<N> {
     #[inline(always)]
     pub(super) fn blocks(state: &State) -> usize {
         if N == 1 { 1 } else { state.pieces.blocks.min(N) }
+    }
+
+    /// The lanes of the current walker's move, and their words.
+    #[inline(always)]
+    pub(super) fn split<'a>(&'a mut self, state: &'a State) -> (Lanes<'a>, &'a mut [[u64; BLOCK]]) {
+        let (kind, blocks, last_leap) =
+            (self.kind, Self::blocks(state), state.current().last_leap());
+        let (from, addresses) = (state.cell_of(state.progress.turn), self.addresses.as_flattened());
+        let lanes = Lanes::around(from, &state.pieces.kinds[kind].offsets);
+        (Lanes { kind, last_leap, addresses, ..lanes }, &mut self.words[..blocks])
     }
 
     /// Loads the addresses and the words.
@@ -70,7 +84,14 @@ impl<const N: usize> Moves<N> {
                 }
             }
         }
-        prefetch_ahead(&tiles.words, links[walker.aim.link] as usize, landings);
+        for link in walker.aim.links {
+            tiles.prefetch(
+                &tiles.words,
+                &tiles.counts,
+                links[usize::from(link)],
+                walker.path.len(),
+            );
+        }
         if let Some(routes) = &piece.routes {
             let (mut visited, mut lowest) = (0, Address::MAX);
             for landing in routes.landings.from(walker.at).iter().rev() {
@@ -108,6 +129,13 @@ impl Least {
     }
 
     #[inline(always)]
+    pub(super) fn of(words: &[[u64; BLOCK]]) -> Self {
+        let mut least = Self::new();
+        words.iter().for_each(|&eight| least.add(eight));
+        least
+    }
+
+    #[inline(always)]
     pub(super) fn add(&mut self, [a, b, c, d, e, f, g, h]: [u64; BLOCK]) {
         self.best = self.best.min(a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h))));
         self.flags |= a | b | c | d | e | f | g | h;
@@ -127,29 +155,32 @@ impl Least {
     }
 }
 
-/// Makes moves forward until there are `until`, or until words do not settle one. The moves are tried
-/// from the best, until one `passes` the tests that words do not hold.
-#[inline(always)]
+/// Makes moves forward until there are `until`, or until neither words nor `decide` settle one.
+#[inline(never)]
 pub(super) fn sprint<const N: usize>(
     state: &mut State,
     parts: &Parts,
     limits: Limits,
     until: u64,
     mut steps: Option<&mut Vec<Step>>,
-    mut passes: impl FnMut(&State, &Moves<N>, usize) -> bool,
+    mut decide: Option<&mut Decide>,
 ) -> Halt {
     let mut moves = Moves::<N>::new();
     while state.progress.moves < until {
         state.aim();
         moves.gather(state, parts);
-        let lane = loop {
-            let (words, mut least) = (&moves.words[..Moves::<N>::blocks(state)], Least::new());
-            words.iter().for_each(|&eight| least.add(eight));
-            match least.lane(words, parts) {
-                Ok(lane) if passes(state, &moves, lane) => break lane,
-                Ok(lane) => moves.words.as_flattened_mut()[lane] = BARRED,
-                Err(halt) => return halt,
+        let words = &moves.words[..Moves::<N>::blocks(state)];
+        let least = Least::of(words);
+        let found = match &mut decide {
+            None => least.lane(words, parts),
+            Some(decide) => {
+                let (lanes, words) = moves.split(state);
+                decide(state, &lanes, words, least)
             }
+        };
+        let lane = match found {
+            Ok(lane) => lane,
+            Err(halt) => return halt,
         };
         let to = moves.addresses.as_flattened()[lane];
         if state.progress.probing {

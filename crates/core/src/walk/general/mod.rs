@@ -2,7 +2,7 @@
 //!
 //! Expressions become [`terms`] that are worked out for many cells at once. The [`plan`] puts those
 //! that depend on one thing alone into [`table`]s, whose entries make up a [`word`] for each move, and
-//! the [`kernel`] takes the least word. What words cannot settle is left to [`choice`]. Whenever an
+//! the [`kernel`] takes the least word. The rest of the rules is left to [`choice`]. Whenever an
 //! expression may have failed, the reference's evaluator decides the move, and so words the error.
 //!
 //! The board is hot [`tiles`] near the walkers, and an [`archive`] of the rest.

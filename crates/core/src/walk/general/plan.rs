@@ -2,10 +2,13 @@
 //!
 //! A formula that depends on one thing alone goes into that thing's table: the cell, the leap with
 //! the one before, or a count. Keys go in from the first, until one does not or the word is full.
+//! A quick key that depends on several things and cannot fail has its bits filled in on each move.
+
+use std::ops::Range;
 
 use super::geometry::{CELLS, Offsets, places};
 use super::horizon::{Horizon, is_inside};
-use super::inputs::{Calculator, Cells};
+use super::inputs::{Calculator, Cells, Lanes, Sources};
 use super::legs;
 use super::pieces::LeapId;
 use super::state::State;
@@ -14,7 +17,7 @@ use super::terms::{Input, Terms, labelled_end, reads};
 use super::word::{DOUBTFUL, Field, NO_MOVE, RANK_BITS};
 use crate::base::tuning::general_walk::MOST_TABLED_VISITS;
 use crate::board::Cell;
-use crate::expr::lanes::{BLOCK, Graph, MAX_LANES, Registers, Routine, TermId};
+use crate::expr::lanes::{BLOCK, Graph, Interval, MAX_LANES, Registers, Routine, TermId};
 use crate::walk::WalkRules;
 use crate::walk::limit::is_past_limit;
 use crate::walk::names::{NUMBER, Name};
@@ -48,6 +51,8 @@ pub(super) struct Parts {
     pub(super) by_tally: Vec<Vec<(usize, Box<[u64; 256]>)>>,
     /// The bits of a word that hold the lane.
     pub(super) lane_mask: u64,
+    /// Where a word holds its cell's number, if it does.
+    pub(super) number: Option<Field>,
     /// Whether two moves can have the same word but for the lane.
     pub(super) may_tie: bool,
 }
@@ -61,8 +66,11 @@ impl Parts {
     }
 }
 
-/// The tests and keys that words do not settle.
+/// The tests and keys that are worked out for each move.
 pub(super) struct Remainder {
+    /// The keys that have bits in the word.
+    pub(super) by_move: Table,
+    pub(super) move_registers: Registers,
     pub(super) tests: Vec<Routine<Input>>,
     pub(super) keys: Vec<Routine<Input>>,
     /// So many keys must be worked out for every allowed move, since the last of them may fail.
@@ -73,6 +81,8 @@ pub(super) struct Remainder {
     /// The tests again, for one move at a time.
     pub(super) lone_tests: Vec<Routine<Input>>,
     pub(super) lone_registers: Registers<1>,
+    /// Whether those and `by_move` read only the two ends of a move and the leap before it.
+    pub(super) is_local: bool,
 }
 
 pub(super) struct Plan {
@@ -80,6 +90,8 @@ pub(super) struct Plan {
     pub(super) remainder: Remainder,
     /// Whether words put most moves in order, and no test that is left can fail.
     pub(super) is_tabled: bool,
+    /// About how many tens of nanoseconds a move takes that words do not settle, calls apart.
+    pub(super) move_effort: u64,
     /// The fastest loop, if it applies.
     pub(super) walk_leg: Option<legs::Loop>,
     pub(super) other_names: Vec<Name>,
@@ -99,12 +111,18 @@ impl Plan {
         with: &mut Calculator,
     ) -> Self {
         let Outlook { horizon, is_dense, rank_bits } = outlook;
-        let mut graph = Graph::new(reads::MOVE | reads::LAST_LEAP);
+        let mut graph = Graph::new(reads::MOVE | reads::FROM | reads::LAST_LEAP);
         let mut terms = Terms::new(rules, horizon);
         let mut lower = |formula| terms.formula(&mut graph, formula);
         let mut tests: Vec<TermId> = rules.tests.iter().map(&mut lower).collect();
         let mut keys: Vec<TermId> = rules.keys.iter().map(&mut lower).collect();
-        keys.push(terms.name(&mut graph, NUMBER, &[]));
+        let number = terms.name(&mut graph, NUMBER, &[]);
+        keys.push(number);
+        // No two moves tie on the number, so later keys matter only if they may fail.
+        let decisive = 1 + keys.iter().take_while(|&&key| key != number).count();
+        if !keys[decisive..].iter().any(|&key| graph.interval(key).may_fail) {
+            keys.truncate(decisive);
+        }
         tests.retain(|&test| graph.truth(test) != Some(true));
         keys.retain(|&key| graph.interval(key).constant().is_none());
 
@@ -113,11 +131,18 @@ impl Plan {
             let table = TABLES.iter().position(|table| graph.reads(term) & !table == 0)?;
             [is_dense, true, most_visits <= MOST_TABLED_VISITS, true, true][table].then_some(table)
         };
-        let mut drafts: [Draft; TABLES.len()] = Default::default();
+        let is_quick = |key| is_dense && !graph.is_slow(key) && !graph.interval(key).may_fail;
+        let table_of_key = |key| table_of(key).or(is_quick(key).then_some(TABLES.len()));
+        let mut drafts: [Draft; TABLES.len() + 1] = Default::default();
         let lane_bits = (state.pieces.blocks * BLOCK).next_power_of_two().ilog2();
         share_tests(&graph, &mut tests, table_of, &mut drafts);
-        let is_full = share_keys(&graph, &mut keys, table_of, &mut drafts, lane_bits..rank_bits);
-        let remainder = Remainder::new(&graph, tests, keys, state.pieces.blocks, with);
+        let is_full =
+            share_keys(&graph, &mut keys, table_of_key, &mut drafts, lane_bits..rank_bits);
+        let mut fields = drafts[0].keys.iter();
+        let number =
+            fields.find(|(key, field)| *key == number && field.dropped == 0).map(|it| it.1);
+        let [drafts @ .., by_move] = drafts;
+        let remainder = Remainder::new(&graph, tests, keys, by_move, state.pieces.blocks, with);
         let [by_cell, others @ ..] =
             drafts.map(|draft| Table::new(draft, &graph, &mut with.machine));
 
@@ -125,15 +150,18 @@ impl Plan {
             let offset = |lane| state.tiles.shape.point(Cell::default(), first + lane);
             Offsets::new(&std::array::from_fn::<_, MAX_LANES, _>(offset))
         };
+        let steps = remainder.tests.iter().chain(&remainder.keys).map(Routine::steps);
         let mut plan = Self {
             parts: Parts {
                 lane_mask: (1 << lane_bits) - 1,
+                number,
                 may_tie: !remainder.keys.is_empty(),
                 ..Parts::default()
             },
             is_tabled: !remainder.tests.iter().any(|test| test.may_fail)
                 && remainder.sure_keys == 0
                 && (is_full || remainder.keys.is_empty()),
+            move_effort: 2 + (steps.sum::<usize>() + remainder.by_move.steps()) as u64 / 2,
             walk_leg: None,
             remainder,
             other_names: terms.other_names,
@@ -143,7 +171,7 @@ impl Plan {
             is_inside: is_inside(rules.board, horizon.cells, labelled_end(rules)),
         };
         plan.fill_parts(rules, state, &others, most_visits, with);
-        plan.walk_leg = legs::find(state, &plan.parts).filter(|_| plan.remainder.tests.is_empty());
+        plan.walk_leg = legs::find(state, &plan);
         plan
     }
 
@@ -157,20 +185,11 @@ impl Plan {
     ) {
         let Self { parts, registers, other_names, .. } = self;
         let pieces = &*state.pieces;
+        let sources = &mut Sources { rules, labels, other_names, number: None };
         let mut words = |table: &Table, kind: usize, last_leap, first: u32, count: u32| {
             let (from, offsets) = (Cell::new(first.into(), 0), &pieces.kinds[kind].offsets);
-            let cells = Cells {
-                rules,
-                state,
-                labels,
-                other_names,
-                from,
-                offsets,
-                kind,
-                last_leap,
-                first: 0,
-                addresses: &[],
-            };
+            let lanes = &Lanes { kind, last_leap, ..Lanes::around(from, offsets) };
+            let cells = Cells { sources, state, lanes, words: &[], first: 0 };
             let (wanted, mut out) = (1u64.unbounded_shl(count).wrapping_sub(1), [0; MAX_LANES]);
             Words { table, machine, registers, cells, wanted, out: &mut out }.fill(*width);
             out
@@ -211,6 +230,11 @@ impl Plan {
         }
     }
 
+    /// Whether most moves need nothing but their words.
+    pub(super) fn is_settled(&self) -> bool {
+        self.is_tabled && self.remainder.tests.is_empty() && self.remainder.by_move.is_empty()
+    }
+
     /// Works out the words of a hot tile.
     pub(super) fn rank(
         &mut self,
@@ -240,21 +264,12 @@ impl Plan {
                 open[place / 64] &= !(1 << (place % 64));
             }
         }
+        let sources = &mut Sources { rules, labels, other_names, number: None };
         let mut words = [[NO_MOVE; MAX_LANES]; 4];
         for ((out, wanted), offsets) in words.iter_mut().zip(open).zip(&self.quarters) {
             if wanted != 0 {
-                let cells = Cells {
-                    rules,
-                    state,
-                    labels,
-                    other_names,
-                    from,
-                    offsets,
-                    kind: 0,
-                    last_leap: 0,
-                    first: 0,
-                    addresses: &[],
-                };
+                let lanes = &Lanes::around(from, offsets);
+                let cells = Cells { sources, state, lanes, words: &[], first: 0 };
                 Words { table, machine, registers, cells, wanted, out }.fill(*width);
             }
         }
@@ -273,14 +288,8 @@ impl Plan {
         20 + 5 * self.by_cell.steps() as u64
     }
 
-    /// The same for a move that words do not settle.
-    pub(super) fn move_effort(&self) -> u64 {
-        let Remainder { tests, keys, .. } = &self.remainder;
-        2 + tests.iter().chain(keys).map(Routine::steps).sum::<usize>() as u64 / 2
-    }
-
     pub(super) fn memory(&self) -> usize {
-        self.registers.memory() + self.remainder.registers.memory()
+        self.registers.memory() + 2 * self.remainder.registers.memory()
     }
 }
 
@@ -310,18 +319,18 @@ fn share_keys(
     keys: &mut Vec<TermId>,
     table_of: impl Fn(TermId) -> Option<usize>,
     drafts: &mut [Draft],
-    mut free: std::ops::Range<u32>,
+    mut free: Range<u32>,
 ) -> bool {
     debug_assert!(free.end <= RANK_BITS);
     while let Some((key, table)) = keys.first().and_then(|&key| Some((key, table_of(key)?))) {
-        let interval = graph.interval(key);
-        let needed = u64::BITS - interval.high.abs_diff(interval.low).leading_zeros();
+        let Interval { low, high, .. } = graph.interval(key);
+        let needed = u64::BITS - high.abs_diff(low).leading_zeros();
         let given = needed.min(free.len() as u32);
         if given == 0 && needed > 0 {
             return true;
         }
         free.end -= given;
-        let field = Field { low: interval.low, dropped: needed - given, shift: free.end };
+        let field = Field { low, dropped: needed - given, shift: free.end, mask: (1 << given) - 1 };
         drafts[table].keys.push((key, field));
         if given < needed {
             return true;
@@ -336,6 +345,7 @@ impl Remainder {
         graph: &Graph<Input>,
         tests: Vec<TermId>,
         keys: Vec<TermId>,
+        by_move: Draft,
         blocks: usize,
         Calculator { machine, .. }: &mut Calculator,
     ) -> Self {
@@ -346,6 +356,11 @@ impl Remainder {
             && !tests.iter().any(may_fail)
             && tests.iter().any(is_slow)
             && !keys.iter().any(is_slow);
+        let local = reads::CELL | reads::FROM | reads::LEAP | reads::LAST_LEAP;
+        let mut quick = tests.iter().chain(by_move.keys.iter().map(|(key, _)| key));
+        let is_local = quick.all(|&term| graph.reads(term) & !local == 0);
+        let (by_move, move_registers) =
+            (Table::new(by_move, graph, machine), Registers::new(graph, blocks));
         let lone_tests = machine.compile(graph, tests.iter().copied());
         let (tests, keys) = if tests_last {
             (machine.compile(graph, tests), machine.compile(graph, keys))
@@ -355,6 +370,17 @@ impl Remainder {
             (routines, keys)
         };
         let (registers, lone_registers) = (Registers::new(graph, blocks), Registers::new(graph, 1));
-        Self { tests, keys, sure_keys, tests_last, registers, lone_tests, lone_registers }
+        Self {
+            by_move,
+            move_registers,
+            tests,
+            keys,
+            sure_keys,
+            tests_last,
+            registers,
+            lone_tests,
+            lone_registers,
+            is_local,
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! The loop that makes moves.
 
-use super::choice::{Verdict, choose};
+use super::choice::{Judge, Verdict};
 use super::geometry::{Address, CELLS};
-use super::inputs::{Calculator, Cells};
-use super::kernel::{Halt, Limits, Moves, advance, report, sprint};
+use super::inputs::{Calculator, Sources};
+use super::kernel::{Decide, Halt, Limits, Moves, advance, report, sprint};
 use super::legs;
-use super::plan::{Plan, Remainder};
+use super::plan::Plan;
+use super::state::State;
 use super::walk::Walk;
 use crate::base::cpu::{Cpu, Kernel, dispatch};
 use crate::expr::lanes::{BLOCK, MAX_LANES};
@@ -54,27 +55,15 @@ impl Play<'_> {
         let (mut moves, mut careful_moves) = (Moves::<N>::new(), 0u32);
         while !walk.state.progress.ended {
             let limits = walk.limits();
-            let is_trapped = walk.plan.is_tabled
-                && walk.sprint::<N>(cpu, until, steps.as_deref_mut()) == Halt::Trapped;
-            let Walk { rules, state, plan, calculator: Calculator { machine, labels, .. }, .. } =
-                walk;
-            let verdict = if is_trapped {
+            let halt = walk.sprint::<N, BLOCKS>(cpu, until, steps.as_deref_mut());
+            let verdict = if halt == Halt::Trapped {
                 Verdict::Trapped
             } else {
-                state.aim();
-                moves.gather(state, &plan.parts);
-                let blocks = Moves::<N>::blocks(state);
-                let addresses = moves.addresses[..blocks].as_flattened();
-                let cells = &mut Cells::of_move(
-                    rules,
-                    state,
-                    labels,
-                    &plan.other_names,
-                    moves.kind,
-                    addresses,
-                );
-                let (words, lane_mask) = (&moves.words[..blocks], plan.parts.lane_mask);
-                choose::<BLOCKS>(cpu, words, lane_mask, &mut plan.remainder, machine, cells)
+                walk.state.aim();
+                moves.gather(&walk.state, &walk.plan.parts);
+                let (state, mut judge) = walk.judge::<N, BLOCKS>();
+                let (lanes, words) = moves.split(state);
+                judge.choose(cpu, state, &lanes, words)
             };
             let lane = match verdict {
                 Verdict::Lane(lane) => Some(lane),
@@ -124,58 +113,40 @@ impl Walk {
         dispatch(self.calculator.width, Play { walk: self, until, most_effort, steps })
     }
 
-    /// Makes the moves that words put in order, by the fastest loop that applies.
+    /// Makes moves by the fastest loop that applies, if any does.
     #[inline(always)]
-    fn sprint<const N: usize>(
+    fn sprint<const N: usize, const BLOCKS: usize>(
         &mut self,
         cpu: impl Cpu,
         until: u64,
         steps: Option<&mut Vec<Step>>,
     ) -> Halt {
-        let limits = self.limits();
-        let Self { rules, state, calculator: Calculator { machine, labels, .. }, effort, .. } =
-            self;
-        let Plan { parts, remainder, other_names, walk_leg, .. } = &mut self.plan;
-        let Remainder { lone_tests: tests, lone_registers: registers, .. } = remainder;
-        let all_take_turns = || !limits.probes && state.walkers.iter().all(|w| !w.stopped);
-        if let Some(walk_leg) = walk_leg.filter(|_| all_take_turns()) {
-            return legs::sprint(walk_leg, state, parts, limits, until, steps);
+        if !self.plan.is_tabled {
+            return Halt::Undecided;
         }
-        cpu.enter(
-            #[inline(always)]
-            || {
-                sprint::<N>(
-                    state,
-                    parts,
-                    limits,
-                    until,
-                    steps,
-                    #[inline(always)]
-                    |state, moves, lane| {
-                        if tests.is_empty() {
-                            return true;
-                        }
-                        let addresses = moves.addresses.as_flattened();
-                        let cells = Cells::of_move(
-                            rules,
-                            state,
-                            labels,
-                            other_names,
-                            moves.kind,
-                            addresses,
-                        );
-                        let cells = &mut Cells { first: lane, ..cells };
-                        for test in tests.iter() {
-                            *effort += 1 + test.steps() as u64 / 2;
-                            if machine.run::<_, 1, 1>(test, registers, 1, cells)[0] == [0] {
-                                return false;
-                            }
-                        }
-                        true
-                    },
-                )
-            },
-        )
+        let (limits, is_settled) = (self.limits(), self.plan.is_settled());
+        let all_take_turns = !limits.probes && self.state.walkers.iter().all(|w| !w.stopped);
+        let walk_leg = self.plan.walk_leg.filter(|_| all_take_turns);
+        let (state, mut judge) = self.judge::<N, BLOCKS>();
+        let parts = judge.parts;
+        let decide: &mut Decide =
+            &mut |state, lanes, words, least| judge.first_passing(cpu, state, lanes, words, least);
+        let halt = match walk_leg {
+            Some(walk_leg) => legs::sprint(walk_leg, state, parts, limits, until, steps, decide),
+            None => {
+                sprint::<N>(state, parts, limits, until, steps, (!is_settled).then_some(decide))
+            }
+        };
+        self.effort += judge.steps as u64 / 2;
+        halt
+    }
+
+    #[inline(always)]
+    fn judge<const N: usize, const BLOCKS: usize>(&mut self) -> (&mut State, Judge<'_, N, BLOCKS>) {
+        let Self { rules, state, calculator: Calculator { machine, labels, .. }, plan, .. } = self;
+        let Plan { parts, remainder, other_names, .. } = plan;
+        let sources = Sources { rules, labels, other_names, number: parts.number };
+        (state, Judge { sources, parts, remainder, machine, steps: 0 })
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use super::archive::{Archive, Page, visited_in};
 use super::geometry::{Plane, bit, places};
 use super::horizon::widened;
 use crate::Spot;
-use crate::board::{Board, Bounds, Cell};
+use crate::board::{Board, Bounds, Cell, Lattice};
 use crate::walk::first_unvisited::{FirstUnvisited, first_unvisited};
 
 const FULL: Plane = [!0; 4];
@@ -23,27 +23,17 @@ pub(super) fn unvisited(board: Board, first: u64, archive: &Archive) -> FirstUnv
         let visited = lookup(archive);
         return first_unvisited(board, first, |cell, _| visited(cell));
     }
-    let (lattice, mut best) = (board.lattice(), [None; 3]);
-    for_each_near_rim(board, archive, |cell, index| {
-        for (best, norm) in best.iter_mut().zip([0, lattice.taxicab(cell), lattice.euclid(cell)]) {
-            if best.is_none_or(|best| (norm, index) < best) {
-                *best = Some((norm, index));
-            }
-        }
-    });
-    let [lowest, taxicab, euclid] = best.map(|best| Some(Spot::new(board, first, best?.1)));
+    let lattice = board.lattice();
+    let keys = |cell, index| [0, lattice.taxicab(cell), lattice.euclid(cell)].map(|n| (n, index));
+    let [lowest, taxicab, euclid] =
+        least_near_rim(board, archive, keys).map(|best| Some(Spot::new(board, first, best?)));
     FirstUnvisited { lowest, taxicab, euclid }
 }
 
 /// The index of the lowest unvisited cell, if there is one.
 pub(super) fn lowest(board: Board, archive: &Archive) -> Option<u64> {
-    lowest_nearby(board, archive).or_else(|| {
-        let mut lowest = None;
-        for_each_near_rim(board, archive, |_, index| {
-            lowest = Some(index.min(lowest.unwrap_or(index)))
-        });
-        lowest
-    })
+    lowest_nearby(board, archive)
+        .or_else(|| least_near_rim(board, archive, |_, index| [(0, index)])[0])
 }
 
 /// The same, if reading the board in order finds it sooner than the rim would.
@@ -68,17 +58,40 @@ pub(super) fn lookup(archive: &Archive) -> impl Fn(Cell) -> bool {
     }
 }
 
-/// Shows `look` every unvisited cell that touches a visited one, and some other unvisited cells.
-fn for_each_near_rim(board: Board, archive: &Archive, mut look: impl FnMut(Cell, u64)) {
+/// For each of some keys, the index of the unvisited cell that touches a visited one and has the least.
+/// The keys are the index, and then norms with the index for ties.
+fn least_near_rim<const N: usize>(
+    board: Board,
+    archive: &Archive,
+    keys: impl Fn(Cell, u64) -> [(i64, u64); N],
+) -> [Option<u64>; N] {
+    const NONE: (i64, u64) = (i64::MAX, u64::MAX);
     let touching = widened(Bounds::default(), 1, board.lattice()).corners();
+    // The rectangle holds every cell with an index up to the best.
+    let (mut best, mut lower) = ([NONE; N], None::<Bounds>);
     for key in rim(archive, &archive.tile_shape.reached(touching), usize::MAX) {
+        let (tile @ Bounds { min, max }, before) = (archive.tile_shape.bounds(key), best[0]);
+        let [x, y, z] = [0, 1, 2].map(|axis| 0.clamp(min.parts()[axis], max.parts()[axis]));
+        // On hexagons, the cell with the least coordinates need not have the least norms.
+        let is_beaten = (board.lattice() != Lattice::Hex || N == 1)
+            && lower.is_some_and(|lower| lower.overlap(tile).is_none())
+            && keys(Cell { x, y, z }, 0).iter().zip(&best).skip(1).all(|(key, best)| key > best);
+        if is_beaten {
+            continue;
+        }
         for place in places(&visited_in(archive.get(key)).map(|word| !word)) {
             let cell = archive.tile_shape.point(key, place);
             if let Some(index) = board.index(cell) {
-                look(cell, index);
+                best.iter_mut()
+                    .zip(keys(cell, index))
+                    .for_each(|(best, key)| *best = key.min(*best));
             }
         }
+        if best[0] != before {
+            lower = Some(board.bounds(best[0].1 + 1));
+        }
     }
+    best.map(|best| (best != NONE).then_some(best.1))
 }
 
 /// The tiles that are not full, and are one of `offsets` from a tile with a visit. It gives up once

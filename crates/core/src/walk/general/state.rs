@@ -27,8 +27,8 @@ pub(super) struct Walker {
 /// A guess at where a walker is heading, for prefetching.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Aim {
-    /// The link from its tile to the next.
-    pub(super) link: usize,
+    /// The links from its tile to the two that it is likely to enter next.
+    pub(super) links: [u16; 2],
     /// Its cell when the guess was made, and the count of moves when the next is due.
     from: Cell,
     due: u64,
@@ -107,9 +107,9 @@ impl State {
     pub(super) fn aim(&mut self) {
         if self.progress.moves >= self.current().aim.due {
             let from = self.cell_of(self.progress.turn);
-            let link = self.pieces.links.towards(from - self.current().aim.from);
+            let links = self.pieces.links.towards(from - self.current().aim.from);
             let due = self.progress.moves + (MOVES_PER_AIM * self.walkers.len()) as u64;
-            self.walkers[self.progress.turn].aim = Aim { link, from, due };
+            self.walkers[self.progress.turn].aim = Aim { links, from, due };
         }
     }
 

@@ -35,26 +35,32 @@ impl Table {
     pub(super) fn steps(&self) -> usize {
         self.routines.iter().map(Routine::steps).sum()
     }
+
+    /// The keys of a table that has no tests.
+    #[inline(always)]
+    pub(super) fn keys(&self) -> impl Iterator<Item = (&Routine<Input>, &Field)> {
+        self.routines.iter().zip(&self.fields)
+    }
 }
 
 /// Works out a word for each lane. Those that are not `wanted` get [`NO_MOVE`].
-pub(super) struct Words<'a, 'b> {
+pub(super) struct Words<'a, 'b, 'c> {
     pub(super) table: &'a Table,
     pub(super) machine: &'a mut Machine,
     /// They have all the lanes.
     pub(super) registers: &'a mut Registers,
-    pub(super) cells: Cells<'b>,
+    pub(super) cells: Cells<'b, 'c>,
     pub(super) wanted: u64,
     pub(super) out: &'a mut [u64; MAX_LANES],
 }
 
-impl Words<'_, '_> {
+impl Words<'_, '_, '_> {
     pub(super) fn fill(self, width: Width) {
         dispatch(width, self);
     }
 }
 
-impl Kernel for Words<'_, '_> {
+impl Kernel for Words<'_, '_, '_> {
     type Output = ();
 
     #[inline(always)]

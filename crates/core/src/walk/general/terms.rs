@@ -19,8 +19,10 @@ pub(super) mod reads {
     pub(in super::super) const VISITS: u8 = 8;
     pub(in super::super) const NEIGHBOURS: u8 = 16;
     pub(in super::super) const EXITS: u8 = 32;
+    /// The walker's own cell.
+    pub(in super::super) const FROM: u8 = 64;
     /// Something else that is the same for every candidate of a move.
-    pub(in super::super) const MOVE: u8 = 64;
+    pub(in super::super) const MOVE: u8 = 128;
     /// Anything at all.
     pub(in super::super) const ALL: u8 = !0;
 }
@@ -33,8 +35,8 @@ pub(super) enum Input {
     From(u8),
     Leap(u8),
     LastLeap(u8),
-    Index,
-    FromIndex,
+    Number,
+    FromNumber,
     /// Of the cell that the arguments give, or -1 if it is off the board.
     IndexAt,
     VisitsAt,
@@ -106,9 +108,9 @@ impl<'a> Terms<'a> {
         let mut input =
             |input, high: u64, reads| graph.input(input, given, Interval::new(0, high), reads);
         match name {
-            Name::To(property) => self.own(graph, property, Input::To, Input::Index, reads::CELL),
+            Name::To(property) => self.own(graph, property, Input::To, Input::Number, reads::CELL),
             Name::From(property) => {
-                self.own(graph, property, Input::From, Input::FromIndex, reads::MOVE)
+                self.own(graph, property, Input::From, Input::FromNumber, reads::FROM)
             }
             Name::At(property @ (CellProperty::NUMBER | CellProperty::Label)) => {
                 self.at(graph, property, given)
@@ -177,14 +179,14 @@ impl<'a> Terms<'a> {
         graph: &mut Graph<Input>,
         property: CellProperty,
         coordinate: fn(u8) -> Input,
-        index: Input,
+        number: Input,
         reads: u8,
     ) -> TermId {
         if let (CellProperty::Label, Some(LabelSource::Expression(formula, _))) =
             (property, &self.rules.labelling)
         {
             return graph.lower(formula, &mut |graph, part, _| {
-                self.own(graph, part, coordinate, index, reads)
+                self.own(graph, part, coordinate, number, reads)
             });
         }
         let Bounds { min, max } = self.horizon.cells;
@@ -193,11 +195,14 @@ impl<'a> Terms<'a> {
             graph.input(coordinate(axis as u8), &[], interval, reads)
         });
         let highest = self.rules.board.highest_within(self.horizon.cells).unwrap_or(0);
-        let is_labelled = index == Input::Index || highest < labelled_end(self.rules);
-        let index = graph.input(index, &[], Interval::new(0, highest), reads);
+        let is_labelled = number == Input::Number || highest < labelled_end(self.rules);
+        let first = self.rules.first;
+        let number = graph.input(number, &[], Interval::new(first, highest + first), reads);
+        let first = graph.constant(first as i64);
+        let index = graph.operate(Operator::Subtract, number, first);
         match property {
             CellProperty::Axis(axis) => cell[axis],
-            CellProperty::NUMBER => self.number(graph, index),
+            CellProperty::NUMBER => number,
             CellProperty::Norm(norm) => self.norm(graph, norm, cell),
             CellProperty::Ring => {
                 let rings = Interval::new(0, self.rules.board.ring(highest));

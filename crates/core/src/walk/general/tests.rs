@@ -174,6 +174,9 @@ fn long_walks_agree_with_the_reference() {
         "--visits unlimited --only visits!=3 --prefer ring/4,-visits",
         "--only '(number + from_number) % 7 and turn != 90' --walkers 2 --prefer euclid",
         "--prefer=-number --labels prime-factors --only 'label > 0 and moves < 900'",
+        "--prefer 'ring / 4, abs(number - from_number) % 5' --piece 'knight/zebra king' --first 0",
+        "--prefer 'ring / 8, (from_x * y) % 3' --only '(number - from_number) / -3 % 4' --visits 2",
+        "--prefer 'euclid / 50, (number + moves) % 3' --piece knight/king/camel --walkers 3",
         "--prefer 'if(moves < 9000, number, -x)' --piece mao",
     ]) {
         let flags = format!("walk --when-trapped backtrack {flags}");

@@ -11,7 +11,6 @@ use super::word::DOUBTFUL;
 use crate::base::cpu::prefetch;
 use crate::base::tuning::general_walk::{EVICTED_SHARE, most_hot_tiles};
 use crate::board::{Cell, Lattice};
-use crate::expr::lanes::BLOCK;
 
 /// So many entries can be read from the start of any tile's links, so a byte needs no check of bounds.
 pub(super) const NEAR_LINKS: usize = 256;
@@ -106,6 +105,30 @@ impl Tiles {
             .get(address as usize)
             .copied()
             .unwrap_or_else(|| self.is_visited(address).into())
+    }
+
+    /// Asks for a part of the tile that starts at `first`, so that eight calls with consecutive `part`s
+    /// ask for all of it. The frontier outgrows the caches, so each lap would wait for every line that it
+    /// meets. Returns the part's first address.
+    #[inline(always)]
+    pub(super) fn prefetch(
+        &self,
+        words: &[u64],
+        counts: &[u32],
+        first: Address,
+        part: usize,
+    ) -> usize {
+        let (slot, from) = (first as usize / CELLS, first as usize + part % 8 * (CELLS / 8));
+        for line in 0..4 {
+            prefetch(words, from + 8 * line);
+        }
+        if !counts.is_empty() {
+            prefetch(counts, from);
+            prefetch(counts, from + 16);
+        }
+        prefetch(&self.links, slot * self.neighbours.len() + part % 2 * 8);
+        prefetch(&self.visited, slot);
+        from
     }
 
     /// How often any cell has been stood on.
@@ -237,17 +260,6 @@ impl Tiles {
         let slots = self.headers.len() * (size_of::<(Header, Plane)>() + 64);
         let numbers = 8 * self.words.len() + 4 * (self.counts.len() + self.links.len());
         slots + numbers + self.archive.memory()
-    }
-}
-
-/// Asks for the words at the places of some `landings` in the tile that starts at `first`. The frontier
-/// outgrows the caches, so each lap would wait for every line that it meets.
-#[inline(always)]
-pub(super) fn prefetch_ahead(words: &[u64], first: usize, landings: &[[Landing; BLOCK]]) {
-    let (Some(low), Some(high)) = (landings.first(), landings.last()) else { return };
-    // These are in a knight's four rows.
-    for landing in [low[0], low[3], landings[landings.len() / 2][4], high[7]] {
-        prefetch(words, first + usize::from(landing.place));
     }
 }
 

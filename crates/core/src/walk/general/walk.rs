@@ -134,7 +134,7 @@ impl Walk {
                 .iter_mut()
                 .for_each(|walker| walker.trim(kept + self.state.lookback));
         }
-        let most = if self.plan.remainder.tests.is_empty() { BURST } else { TESTED_BURST };
+        let most = if self.plan.is_settled() { BURST } else { TESTED_BURST };
         let length = most.min(self.window() - (before - self.reviewed_at));
         let end = until.min(before + length).min(self.outlook.horizon.moves);
         let rest = self.play(end, most_effort, steps);
@@ -148,7 +148,7 @@ impl Walk {
     /// Adds the effort of some moves that words did not settle, and tells the whole effort so far.
     #[inline(never)]
     pub(super) fn spend(&mut self, careful_moves: u64) -> u64 {
-        self.effort += careful_moves * self.plan.move_effort();
+        self.effort += careful_moves * self.plan.move_effort;
         self.effort += self.calculator.labels.as_mut().map_or(0, Labels::take_effort);
         self.whole_effort()
     }

@@ -32,9 +32,17 @@ pub(super) struct Field {
     /// The count of its low bits that there is no room for.
     pub(super) dropped: u32,
     pub(super) shift: u32,
+    /// A 1 for each bit that there is room for.
+    pub(super) mask: u64,
 }
 
 impl Field {
+    /// The key that a word without flags holds. No bits may have been dropped.
+    #[inline(always)]
+    pub(super) fn unpack(self, word: u64) -> i64 {
+        (word >> self.shift & self.mask) as i64 + self.low
+    }
+
     #[inline(always)]
     pub(super) fn pack(self, key: i64) -> u64 {
         (key.wrapping_sub(self.low) as u64) >> self.dropped << self.shift & (DOUBTFUL - 1)

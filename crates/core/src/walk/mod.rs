@@ -58,7 +58,7 @@ pub(crate) fn restore(
     tuning: Tuning,
     input: &mut Reader,
 ) -> Result<Box<dyn WalkEngine>> {
-    if rules.when_trapped != WhenTrapped::Undo {
+    if !rules.undoes() {
         return restore_engine(rules, tuning, input);
     } else if input.word()? != UNDO_TAG {
         return Err(damaged());
@@ -74,7 +74,7 @@ pub(crate) fn shared_parts(rules: &WalkRules, engines: [&str; 2]) -> Vec<&'stati
         ("the taking of turns, the counts of visits", engines.contains(&Search::NAME)),
         ("the count of crossings", rules.uses(|name| name == Name::Crossings)),
         ("the labels", rules.uses(Name::reads_labels)),
-        ("the undoing of dead ends", rules.when_trapped == WhenTrapped::Undo),
+        ("the undoing of dead ends", rules.undoes()),
     ];
     parts.into_iter().filter(|&(_, is_shared)| is_shared).map(|(part, _)| part).collect()
 }

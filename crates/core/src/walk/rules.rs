@@ -134,7 +134,7 @@ impl WalkRules {
         };
         let rides = self.pieces.iter().any(|piece| !piece.rides().is_empty());
         let anywhere = self.pieces.iter().any(Piece::goes_anywhere);
-        let undoes = self.when_trapped == WhenTrapped::Undo;
+        let undoes = self.undoes();
         let boundless = self.range.is_none() && self.board.size().is_none();
         let (flag, message) = if let Some(flag) = user(Name::reads_labels)
             && self.labelling.is_none()

@@ -8,7 +8,7 @@ use super::Tuning;
 /// Keeps the settings that one shuffle draws independent of each other.
 #[derive(Clone, Copy)]
 enum Salt {
-    PlanesBetweenCoolings = 1,
+    BytesBetweenCoolings = 1,
     BacktrackChunk,
     MovesPerBatch,
     MovesBeforeTurning,
@@ -29,10 +29,10 @@ enum Salt {
 /// The leaps that the plain walk looks at in a slice, which then takes some ten milliseconds.
 pub(crate) const LEAPS_PER_SLICE: u64 = 1 << 22;
 
-/// How many bit planes of 32 KiB become hot before the unused tiles are compressed. Fewer would
+/// How many bytes of wide tiles become hot before the unused tiles are compressed. Fewer would
 /// compress tiles that the walk is about to use again, and more would only take memory.
-pub(crate) fn planes_between_coolings(tuning: Tuning) -> usize {
-    tuning.pick(Salt::PlanesBetweenCoolings as u64, 64, &[45, 1, 2, 10])
+pub(crate) fn bytes_between_coolings(tuning: Tuning) -> usize {
+    tuning.pick(Salt::BytesBetweenCoolings as u64, 2 << 20, &[1_400_000, 1, 3000, 100_000])
 }
 
 /// The most points in a chunk of the backtracking stack. Checkpoints hold such chunks, so it must
@@ -60,6 +60,10 @@ pub(crate) fn moves_before_turning(tuning: Tuning) -> u16 {
 /// The longest leap that the kernel takes. A window of 64 columns starts on a whole byte, and must hold
 /// the leaps to both sides.
 pub(crate) const MAX_KERNEL_REACH: usize = 27;
+
+/// The longest leap for which tiles are held together in wide ones. It still lands beside its own tile.
+pub(crate) const MAX_WIDE_REACH: usize = 64;
+const _: () = assert!(MAX_KERNEL_REACH <= MAX_WIDE_REACH);
 
 /// The rows that a window has at least, beyond the leaps from where it starts. Fewer would end windows
 /// sooner, and more would make tiles hot that are not needed.
@@ -156,7 +160,7 @@ pub(crate) fn first_square_radius(tuning: Tuning) -> i64 {
     tuning.pick(Salt::FirstSquareRadius as u64, 64, &[50, 1, 3, 9])
 }
 
-/// The radius of the first square that is scanned when no cell within three steps is open. Among the
+/// The radius of the first square that is scanned when no cell nearer than 4 is open. Among the
 /// primes it then holds four moves in five.
 pub(crate) const RADIUS_PAST_NEAREST: i64 = 6;
 

@@ -176,8 +176,16 @@ impl Machine {
                     if a.min(b) == UNKNOWN { UNKNOWN } else { value }
                 }),
                 Op::Input(input) => {
-                    let wanted = wanted | u64::from(step.is_shared);
-                    inputs.read(input, [&[0; MAX_LANES]; 3], wanted, out.as_flattened_mut());
+                    let (is_shared, out) = (W > 1 && step.is_shared, out.as_flattened_mut());
+                    inputs.read(
+                        input,
+                        [&[0; MAX_LANES]; 3],
+                        if is_shared { 1 } else { wanted },
+                        out,
+                    );
+                    if is_shared {
+                        out.fill(out[0]);
+                    }
                 }
                 _ => {
                     let operands = [a, b, register(*c)];

@@ -129,7 +129,7 @@ impl Cells<'_, '_> {
         out.iter_mut().zip(addresses).for_each(|(out, &address)| *out = value(address));
     }
 
-    /// Reads an input that takes arguments.
+    /// Reads an input that takes a call for each lane.
     #[inline(never)]
     fn look_up(&mut self, input: Input, [a, b, c]: [&[i64]; 3], wanted: u64, out: &mut [i64]) {
         let (state, board) = (self.state, self.state.board);
@@ -166,7 +166,7 @@ impl Cells<'_, '_> {
                     out[lane] = evaluator.value(name, arguments, to).unwrap_or(UNKNOWN);
                 });
             }
-            _ => unreachable!("the others take no arguments"),
+            _ => unreachable!("`read` has the others"),
         }
     }
 }

@@ -17,7 +17,6 @@ use super::tiles::Tiles;
 use super::word::RANK_BITS;
 use crate::base::tuning::general_walk::{self as tuning, BURST, CALL_EFFORT, Sizes, TESTED_BURST};
 use crate::board::{Bounds, Cell};
-use crate::walk::rules::WhenTrapped;
 use crate::walk::{Labels, WalkRules};
 use crate::{Result, Step};
 
@@ -76,7 +75,7 @@ impl Walk {
         let state = State {
             board: rules.board,
             lookback: lookback(rules) as usize,
-            undoes: rules.when_trapped == WhenTrapped::Undo,
+            undoes: rules.undoes(),
             tiles: Tiles::new(archive, &pieces.links, rules.visits != Some(1), sizes.hot_tiles),
             tallies: Tally::all(rules, &pieces),
             pieces,

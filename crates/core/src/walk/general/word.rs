@@ -1,4 +1,4 @@
-//! A move's word: all that tables can say of it, such that the least word is the best move.
+//! A move's word: its flags and its keys, such that the least word is the best move.
 //!
 //! ```text
 //!    63       62       61      ...                                   0
@@ -6,7 +6,7 @@
 //! ```
 //!
 //! It is the union of the word for the cell and its visits, which its tile keeps, and of one word each
-//! for the leap, the cell's neighbours and its exits.
+//! for the leap, the cell's neighbours, its exits, and the keys that are worked out for each move.
 
 /// The move cannot be made.
 pub(super) const BARRED: u64 = 1 << 63;

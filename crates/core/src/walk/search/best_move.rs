@@ -79,6 +79,15 @@ impl BestMove {
         }
     }
 
+    /// The same for a cell that may lack an index.
+    #[inline]
+    pub(super) fn offer_open(&mut self, evaluator: &mut MoveEvaluator, cell: Cell, key: i64) {
+        match evaluator.rules.board.index(cell) {
+            Some(index) => self.offer_tested(evaluator, Site { index, cell }, key),
+            None => self.offer_unnumbered(evaluator, cell),
+        }
+    }
+
     /// Ranks a move that has passed every test. A fault in its keys is left to the caller.
     #[inline(always)]
     pub(super) fn rank(

@@ -8,7 +8,6 @@ use crate::board::Cell;
 use crate::expr::lanes::each_lane;
 use crate::walk::evaluator::MoveEvaluator;
 use crate::walk::state::pages::{TILE, tile_of};
-use crate::walk::walk_state::Site;
 
 /// The walker's row and column in the word, and the longest part of a move that is found here.
 pub(super) const REACH: i64 = 3;
@@ -56,11 +55,11 @@ pub(super) fn offer(
     }
     let least = distances.trailing_zeros();
     each_lane(open & MASKS[least as usize], |bit| {
-        let cell = low + Cell::new(bit as i64 % TILE, bit as i64 / TILE);
-        match evaluator.rules.board.index(cell) {
-            Some(index) => best.offer_tested(evaluator, Site { index, cell }, least.into()),
-            None => best.offer_unnumbered(evaluator, cell),
-        }
+        best.offer_open(
+            evaluator,
+            low + Cell::new(bit as i64 % TILE, bit as i64 / TILE),
+            least.into(),
+        );
     });
     true
 }

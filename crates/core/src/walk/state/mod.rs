@@ -62,7 +62,7 @@ impl State {
         let mut state = Self {
             board: rules.board,
             keeps_paths: rules.backtracks() || rules.uses(|name| matches!(name, Name::Back(_))),
-            undoes: rules.when_trapped == WhenTrapped::Undo,
+            undoes: rules.undoes(),
             walkers: Vec::new(),
             turn: 0,
             probing: false,

@@ -16,9 +16,12 @@ use std::hint::select_unpredictable;
 
 use super::backtrack::Mark;
 use super::geometry::{Frame, Point, SIDE};
-use super::wide::{PLANE, ROW, TileSet, WIDTH, count_visit, is_inner, tiles_between};
+use super::wide::{Side, TileSet, WIDTH, is_inner, tiles_between};
 use crate::base::cpu::Cpu;
 use crate::base::tuning::walk::{MAX_KERNEL_REACH, WINDOW_MARGIN};
+
+const ROW: usize = Side::USUAL.row();
+const PLANE: usize = Side::USUAL.plane();
 
 /// So many bytes can be read past the end of any wide tile, which spares most checks of bounds.
 pub(super) const PADDING: usize = SIDE * ROW;
@@ -214,7 +217,7 @@ fn run_with_groups<const GROUPS: usize, const DIGITS: usize>(
         goes_right = column >= SIDE / 2;
     }
     if moves > 0 && !stuck {
-        count_visit(planes, digits + 1, place);
+        Side::USUAL.count_visit(planes, digits + 1, place);
     }
     KernelResult { moves, place, stuck, missing }
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::geometry::{Frame, Key, Plane, Point, SIDE};
+use super::walker::Walker;
 use crate::board::{Board, Cell, Lattice};
 use crate::{Goal, Piece, Rules, Run, Slice, Status, Step, Summary, Tuning, Wants};
 
@@ -44,7 +45,7 @@ fn random_rules(rng: &mut Rng) -> String {
     let board =
         if rng.u8(..6) == 0 { format!("{board}:{}", rng.u8(rings)) } else { board.to_string() };
     let (longest, scale) =
-        (pick(rng, &[2, 2, 2, 3, 5, 12, 27, 70, 1400]), pick(rng, &[1, 1, 1, 1, 2, 7]));
+        (pick(rng, &[2, 2, 2, 3, 5, 12, 27, 45, 70, 1400]), pick(rng, &[1, 1, 1, 1, 2, 7]));
     let terms: Vec<String> = (0..pick(rng, &[1, 1, 2, 4]))
         .map(|_| {
             let (x, y) = (rng.i64(-longest..=longest) * scale, rng.i64(1..=longest) * scale);
@@ -136,11 +137,17 @@ fn the_longest_leaps_of_the_kernel_and_the_next_agree_with_the_reference() {
 }
 
 #[test]
-fn long_leaps_that_never_return_take_little_memory() {
-    let Rules::Walk(rules) = rules("--piece to:1000,1 --visits 1000") else { panic!("not a walk") };
-    let mut walker = super::walker::Walker::new(&rules.norm_rules().unwrap(), Tuning::default());
-    walker.walk(5000, None).unwrap();
-    assert!(walker.memory() < 16 << 20, "{}", walker.memory());
+fn scattered_tiles_take_little_memory() {
+    let tilted_knight = "to:998,2001+to:-2001,998+to:-998,-2001+to:2001,-998+\
+                         to:1999,1002+to:-1002,1999+to:-1999,-1002+to:1002,-1999";
+    for piece in ["to:1000,1 --visits 1000", "to:60,1 --visits 1000", tilted_knight] {
+        let Rules::Walk(rules) = rules(&format!("--piece {piece} --when-trapped backtrack")) else {
+            panic!("not a walk")
+        };
+        let mut walker = Walker::new(&rules.norm_rules().unwrap(), Tuning::default());
+        walker.walk(30_000, None).unwrap();
+        assert!(walker.memory() < 16 << 20, "{piece}: {}", walker.memory());
+    }
 }
 
 #[test]
@@ -309,7 +316,7 @@ fn the_tiles_around_a_visited_point_exist() {
         let Rules::Walk(rules) = rules(&format!("{text} --start 1e6")) else {
             panic!("not a walk")
         };
-        let mut walker = super::walker::Walker::new(&rules.norm_rules().unwrap(), shuffled(seed));
+        let mut walker = Walker::new(&rules.norm_rules().unwrap(), shuffled(seed));
         for moves in 1..1500 {
             walker.walk(moves, None).unwrap();
             for (x, y) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {

@@ -16,12 +16,13 @@ use super::geometry::{Frame, Key, Plane, Point, SIDE, read_key, write_key};
 use super::kernel::PADDING;
 use super::layout::Layout;
 use super::packed::Packed;
-use super::wide::{Grid, PLANE, TileSet, Wide, byte_of, count_visit, tile_of};
+use super::wide::{Grid, Side, TileSet, Wide, tile_of};
 use crate::Result;
 use crate::base::checkpoint::{Reader, Writer, damaged};
 
 /// These hold no tile, and so are never believed.
-const NONE_RECENT: [(Key, Wide); 4] = [(Key { x: 0, y: 0 }, Wide::new(0, Frame::ALL[0])); 4];
+const NONE_RECENT: [(Key, Wide); 4] =
+    [(Key { x: 0, y: 0 }, Wide::new(0, Side::USUAL, Frame::ALL[0])); 4];
 
 pub(super) struct Tiles {
     pub(super) layout: Layout,
@@ -115,8 +116,8 @@ impl Tiles {
         let wide = self.hot.entry(wide_key).or_insert_with(|| {
             self.admitted += 1;
             self.returned += usize::from(packed.is_some());
-            let at = self.vacant.pop().unwrap_or_else(|| lengthen(arena, planes));
-            Wide::new(at, self.frame)
+            let at = self.vacant.pop().unwrap_or_else(|| lengthen(arena, planes, self.grid.side));
+            Wide::new(at, self.grid.side, self.frame)
         });
         let mut tile = vec![[0; SIDE]; planes];
         let frame = packed.map(|packed| packed.unpack(&mut tile)).unwrap_or_else(|| {
@@ -138,8 +139,8 @@ impl Tiles {
 
     #[inline(always)]
     fn is_open_at(&self, start: usize, place: Point) -> bool {
-        let (byte, bit) = byte_of(place);
-        self.arena[start + (self.layout.planes - 1) * PLANE + byte] & bit != 0
+        let (byte, bit) = self.grid.side.byte_of(place);
+        self.arena[start + (self.layout.planes - 1) * self.grid.side.plane() + byte] & bit != 0
     }
 
     /// The same for a point whose tile is not hot. One that does not exist is not brought into being.
@@ -157,7 +158,7 @@ impl Tiles {
     #[inline(always)]
     pub(super) fn visit(&mut self, point: Point) {
         let (start, place) = self.heat(point);
-        count_visit(&mut self.arena[start..], self.layout.planes, place);
+        self.grid.side.count_visit(&mut self.arena[start..], self.layout.planes, place);
         self.surround(point);
     }
 
@@ -197,7 +198,9 @@ impl Tiles {
             self.recent = NONE_RECENT;
             self.cold.tidy();
             // A cooling looks at everything, so it must not come too often.
-            self.room = self.room.max((self.hot.len() + self.cold.distinct() / 8) / 64);
+            self.room = self
+                .room
+                .max((self.hot.len() + self.cold.distinct() * SIDE / self.grid.side.points()) / 64);
         }
         (self.admitted, self.returned) = (0, 0);
     }
@@ -231,10 +234,10 @@ impl Tiles {
     /// How often a point of the board has been stood on.
     pub(super) fn visits(&self, point: Point) -> u32 {
         if let Some((wide, place)) = self.holder(point) {
-            let (byte, bit) = byte_of(place);
-            return self
-                .layout
-                .visits(|at| self.arena[wide.start() + at * PLANE + byte] & bit != 0);
+            let (byte, bit) = self.grid.side.byte_of(place);
+            return self.layout.visits(|at| {
+                self.arena[wide.start() + at * self.grid.side.plane() + byte] & bit != 0
+            });
         }
         let Some(packed) = self.cold.get(point.key()) else { return 0 };
         let mut tile = vec![[0; SIDE]; self.layout.planes];
@@ -304,12 +307,12 @@ fn recent_place(key: Key) -> usize {
 }
 
 /// Adds so many planes to the arena, and tells the place of the first.
-fn lengthen(arena: &mut Vec<u8>, planes: usize) -> u32 {
-    let (at, more) = ((arena.len() - PADDING) / PLANE, planes * PLANE);
+fn lengthen(arena: &mut Vec<u8>, planes: usize, side: Side) -> u32 {
+    let (at, more) = ((arena.len() - PADDING) / side.plane(), planes * side.plane());
     if arena.len() + more > arena.capacity() {
         // Doubling would make the memory in use jump.
-        arena.reserve_exact((arena.len() / 8).max(more));
+        arena.reserve_exact((arena.len() / 8).max(more).max(8192));
     }
     arena.resize(arena.len() + more, 0);
-    u32::try_from(at).expect("the hot tiles take less than 32 TiB")
+    u32::try_from(at).expect("the hot tiles take less than 2 TiB")
 }

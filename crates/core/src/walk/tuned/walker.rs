@@ -13,7 +13,7 @@ use super::kernel::{self, Job, KernelResult};
 use super::layout::Layout;
 use super::sector::Sectors;
 use super::tiles::Tiles;
-use super::wide::{Grid, WIDTH, is_inner};
+use super::wide::{Grid, Side, WIDTH, is_inner};
 use crate::base::cpu::{self, Cpu, Kernel, Width};
 use crate::base::tuning::walk as tuning;
 use crate::board::Cell;
@@ -64,12 +64,17 @@ impl Walker {
         let leaps: Vec<Point> = rules.leaps.iter().map(|&leap| layout.offset(leap)).collect();
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as usize;
         let at = layout.point(rules.board.cell(rules.start)).expect("the start has a point");
-        let room = tuning::planes_between_coolings(tuning).div_ceil(layout.planes);
+        let side = if reach <= tuning::MAX_WIDE_REACH { Side::USUAL } else { Side::NARROW };
+        let room = tuning::bytes_between_coolings(tuning).div_ceil(layout.planes * side.plane());
         let chunk = tuning::backtrack_chunk(tuning);
         let batch = tuning::moves_per_batch(tuning);
         Self {
             rules: rules.clone(),
-            tiles: Tiles::new(layout, Grid { shift: tuning::origin_in_wide_tile(tuning) }, room),
+            tiles: Tiles::new(
+                layout,
+                Grid { shift: tuning::origin_in_wide_tile(tuning), side },
+                room,
+            ),
             stack: rules.backtrack.then(|| BacktrackStack::new(at, &leaps, chunk)),
             at,
             counts: MoveCounts::default(),

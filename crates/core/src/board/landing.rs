@@ -30,6 +30,10 @@ impl Landing {
         let index = board.index(line.cell + leap);
         let single = Self { index: index.unwrap_or(Self::OFF_BOARD), step: 0, len: 1 };
         let Some(index) = index.filter(|_| line.len >= Self::SHORTEST_RUN) else { return single };
+        if let Some((step, len)) = board.numbering.run_along(line.cell + leap, line.step) {
+            let len = len.min(line.len).min(if step > 0 { board.end - index } else { u64::MAX });
+            return if len > 1 { Self { index, step, len } } else { single };
+        }
         let Some(next) = board.index(line.cell + leap + line.step) else { return single };
         let step = next as i64 - index as i64;
         if step.unsigned_abs() != board.arms() {

@@ -104,6 +104,12 @@ pub(super) trait Numbering: Sync {
         self.line(index)
     }
 
+    /// A quick way to follow a line from a cell, if it has one: the change of the index with each `step`,
+    /// which is 1 or -1, and a count of cells for which that holds. A count under 2 says nothing.
+    fn run_along(&self, _cell: Cell, _step: Cell) -> Option<(i64, u64)> {
+        None
+    }
+
     /// Whether it fills square after square, not ring after thin ring: the 4^k cells from each
     /// multiple of 4^k make a square, whose lowest corner is a multiple of 2^k.
     fn fills_squares(&self) -> bool {

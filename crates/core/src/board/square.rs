@@ -77,6 +77,14 @@ impl Numbering for Square {
         Line { cell: corner - step * (len - 1), step, len: len as u64 }
     }
 
+    fn run_along(&self, cell: Cell, step: Cell) -> Option<(i64, u64)> {
+        let (k, along, across) = (cell.reach(), cell.dot(step), cell.x * step.y - cell.y * step.x);
+        // A ring ends on the corner below its first cell.
+        let is_side = (across.abs() == k) & !((cell.x == k) & (cell.y == -k) & (across > 0));
+        let len = (k - along + i64::from(across > 0)) * i64::from(is_side);
+        Some((across.signum(), len as u64))
+    }
+
     fn ring(&self, index: u64) -> u64 {
         // The float's root is right or one too high, and much quicker than `isqrt`.
         let near = (index as f64).sqrt() as u64;

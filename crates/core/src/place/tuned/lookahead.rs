@@ -155,16 +155,27 @@ impl Lookahead {
     #[inline(always)]
     pub(super) fn take(&mut self, pieces: u64, cpu: impl Cpu) {
         let rank = self.next_rank.map(|rank| rank + pieces);
-        let counts = &self.free_before[..=block_of(self.end - 1)];
-        let block = counts.partition_point(|&before| u64::from(before) < rank.unwrap_or(0));
-        let at = BLOCK_CELLS * (block as i64 - 1);
-        let end = match rank {
-            Some(rank) if at >= self.unchanged => {
-                self.cells.after_ones_in_block(at, rank - u64::from(counts[block - 1]), cpu)
+        let end = match rank.map(|rank| (rank, self.block_with(rank as u32))) {
+            Some((rank, block)) if BLOCK_CELLS * block as i64 >= self.unchanged => {
+                let ones = rank - u64::from(self.free_before[block]);
+                self.cells.after_ones_in_block(BLOCK_CELLS * block as i64, ones, cpu)
             }
             _ => self.cells.after_ones(self.next, pieces, cpu),
         };
         (self.next, self.cursor, self.next_rank) = (end, end, rank);
+    }
+
+    /// The block that has the free cell with this rank from 1, as they were read. It is not behind `next`.
+    #[inline(always)]
+    fn block_with(&self, rank: u32) -> usize {
+        let first = block_of(self.next);
+        let later = &self.free_before[first + 1..=block_of(self.end - 1)];
+        // Most steps are short, and one vector of counts then answers sooner than bisection.
+        first
+            + match later.first_chunk::<16>() {
+                Some(near) if near[15] >= rank => near.iter().filter(|&&n| n < rank).count(),
+                _ => later.partition_point(|&before| before < rank),
+            }
     }
 
     /// The count of the free cells that were read, below about `place`.

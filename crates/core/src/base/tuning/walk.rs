@@ -69,6 +69,13 @@ const _: () = assert!(MAX_KERNEL_REACH <= MAX_WIDE_REACH);
 /// sooner, and more would make tiles hot that are not needed.
 pub(crate) const WINDOW_MARGIN: i64 = 12;
 
+/// How many rows ahead of the piece are prefetched. Each row of a wide tile is a cache line, and a long
+/// frontier outgrows the caches. Fewer would come too late, and more would often not be reached.
+pub(crate) const ROWS_AHEAD: i64 = 32;
+
+/// A batch of more moves than this shows which way the piece is drifting.
+pub(crate) const MOVES_PER_DRIFT: usize = 32;
+
 /// How many moves are made outside every known sector before a new one is worked out. That costs as
 /// much as several moves, and near the origin a sector seldom lasts so long.
 pub(crate) fn misses_per_sector(tuning: Tuning) -> usize {

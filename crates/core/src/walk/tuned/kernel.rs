@@ -17,8 +17,8 @@ use std::hint::select_unpredictable;
 use super::backtrack::Mark;
 use super::geometry::{Frame, Point, SIDE};
 use super::wide::{Side, TileSet, WIDTH, is_inner, tiles_between};
-use crate::base::cpu::Cpu;
-use crate::base::tuning::walk::{MAX_KERNEL_REACH, WINDOW_MARGIN};
+use crate::base::cpu::{Cpu, prefetch};
+use crate::base::tuning::walk::{MAX_KERNEL_REACH, ROWS_AHEAD, WINDOW_MARGIN};
 
 const ROW: usize = Side::USUAL.row();
 const PLANE: usize = Side::USUAL.plane();
@@ -90,6 +90,8 @@ pub(super) struct Job<'a> {
     pub(super) table: &'a Table,
     /// It must be [inner](is_inner).
     pub(super) place: Point,
+    /// 1 if the piece is drifting up the rows, and else -1.
+    pub(super) climb: i64,
     /// This gets each place that the piece comes to, as the number of its bit in a plane.
     pub(super) path: &'a mut [Mark],
 }
@@ -139,7 +141,7 @@ fn run_with_digits<const DIGITS: usize>(cpu: impl Cpu, job: Job) -> KernelResult
 #[inline(always)]
 fn run_with_groups<const GROUPS: usize, const DIGITS: usize>(
     cpu: impl Cpu,
-    Job { planes, digits, held, frame, table, mut place, path }: Job,
+    Job { planes, digits, held, frame, table, mut place, climb, path }: Job,
 ) -> KernelResult {
     let digits = if DIGITS == ANY { digits } else { DIGITS };
     let planes = &mut planes[..(digits + 1) * PLANE + PADDING];
@@ -156,6 +158,7 @@ fn run_with_groups<const GROUPS: usize, const DIGITS: usize>(
         // Else the compiler moves the subtraction into the chain from move to move.
         rises[i] = cpu.scalar(rows[i].wrapping_sub(own_row) as u64) as usize;
     }
+    let ahead = (climb * ROWS_AHEAD * ROW as i64) as usize;
     let inner_columns = ((1 << (SIDE - 2 * reach)) - 1) << reach;
     let (mut moves, mut stuck, mut missing) = (0, false, 0);
     let mut goes_right = place.x < WIDTH as i64 / 2;
@@ -182,6 +185,9 @@ fn run_with_groups<const GROUPS: usize, const DIGITS: usize>(
             let (mut bits, mut rise) = first_found(found);
             for digit in 0..digits + 1 {
                 let at = digit * PLANE + own_row + from;
+                // Most moves rise by two rows at most, so this misses few.
+                prefetch(planes, at.wrapping_add(ahead));
+                prefetch(planes, at.wrapping_add(ahead).wrapping_add(ROW));
                 let word = load(planes, at);
                 planes[at..at + 8].copy_from_slice(&(word ^ uncounted).to_le_bytes());
                 uncounted &= word;

@@ -19,6 +19,8 @@ use super::packed::Packed;
 use super::wide::{Grid, Side, TileSet, Wide, tile_of};
 use crate::Result;
 use crate::base::checkpoint::{Reader, Writer, damaged};
+use crate::base::cpu::prefetch;
+use crate::base::tuning::walk::ROWS_AHEAD;
 
 /// These hold no tile, and so are never believed.
 const NONE_RECENT: [(Key, Wide); 4] =
@@ -126,6 +128,21 @@ impl Tiles {
         });
         tile.iter_mut().for_each(|plane| frame.turn(wide.frame, plane));
         wide.write(arena, tile_of(wide.place(offset)), &tile);
+    }
+
+    /// Asks for the rows that a piece with this drift needs first from a point, if its tile is hot.
+    #[inline(always)]
+    pub(super) fn prefetch_from(&mut self, point: Point, drift: Point) {
+        let (Some((start, place)), side) = (self.find(point), self.grid.side) else { return };
+        let frame = self.recent[recent_place(self.grid.locate(point).0)].1.frame;
+        let middle = place.y + (frame.view_offset(drift).y.signum() | 1) * (ROWS_AHEAD / 2 - 4);
+        let lowest = (middle - ROWS_AHEAD / 2).min(side.points() as i64 - ROWS_AHEAD).max(0);
+        let first = start + side.byte_of(Point::new(place.x, lowest)).0;
+        for plane in 0..self.layout.planes {
+            for row in 0..ROWS_AHEAD as usize {
+                prefetch(&self.arena, first + plane * side.plane() + row * side.row());
+            }
+        }
     }
 
     /// Whether a point may be stood on.

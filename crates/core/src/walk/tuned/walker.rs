@@ -51,6 +51,8 @@ pub(super) struct Walker {
     reach: usize,
     /// The moves in a frame that does not suit them, after which a wide tile is turned.
     patience: u16,
+    /// How far it came in its last long batch.
+    drift: Point,
     sectors: Sectors,
     /// The marks of the points that the kernel has just come to.
     path: Vec<Mark>,
@@ -80,6 +82,7 @@ impl Walker {
             counts: MoveCounts::default(),
             leaps,
             reach,
+            drift: Point::default(),
             patience: tuning::moves_before_turning(tuning),
             sectors: Sectors::new(rules, batch as i64, tuning::misses_per_sector(tuning)),
             path: vec![Mark::default(); batch],
@@ -113,6 +116,9 @@ impl Walker {
                 _ if self.sectors.current().table.is_none() => self.try_leaps(0..wanted),
                 _ => cpu::dispatch(self.widest, SectorLoop { walker: self, wanted }),
             };
+            if made > tuning::MOVES_PER_DRIFT {
+                self.drift = self.at - from;
+            }
             if made > 0 {
                 self.counts.moves += made as u64;
                 self.counts.retreating = 0;
@@ -189,7 +195,7 @@ impl Walker {
     /// The same by the kernel, if it can start from here.
     #[inline(always)]
     fn run_kernel(&mut self, cpu: impl Cpu, moves: Range<usize>) -> Option<(usize, bool)> {
-        let Self { tiles, sectors, path, at, patience, .. } = self;
+        let Self { tiles, sectors, path, at, patience, drift, .. } = self;
         let (table, (key, offset)) = (sectors.current().table.as_ref()?, tiles.grid.locate(*at));
         if !is_inner(offset, table.reach) {
             return None;
@@ -204,17 +210,24 @@ impl Walker {
             wide.turn(arena, digits + 1, table.best);
         }
         let (planes, frame, place) = (&mut arena[wide.start()..], wide.frame, wide.place(offset));
-        let job = Job { planes, digits, held: wide.held, frame, table, place, path };
+        let climb = frame.view_offset(*drift).y.signum() | 1;
+        let job = Job { planes, digits, held: wide.held, frame, table, place, climb, path };
         let KernelResult { moves, place, stuck, missing } = kernel::run(cpu, job);
         wide.ill_suited = if table.suits(frame) { 0 } else { wide.ill_suited + moves as u16 };
         *at = corner + wide.offset(place);
-        let (corner, width) = (Mark::of(corner), WIDTH as u32);
+        let (lowest, width) = (Mark::of(corner), WIDTH as u32);
         for mark in &mut path[..moves] {
             let offset = frame.unview_packed((mark.0 % width) | (mark.0 / width) << 16);
-            *mark = corner.plus(Mark(offset & ((width - 1) * 0x1_0001)));
+            *mark = lowest.plus(Mark(offset & ((width - 1) * 0x1_0001)));
         }
         if missing != 0 {
             tiles.heat_all(key, missing);
+        }
+        if !is_inner(place, table.reach) {
+            let (offset, reach) = (*at - corner, table.reach as i64);
+            let outward = |part| i64::from(part >= WIDTH as i64 - reach) - i64::from(part < reach);
+            let beyond = Point::new(reach * outward(offset.x), reach * outward(offset.y));
+            tiles.prefetch_from(*at + beyond, *drift);
         }
         // The last move may have come to the edge of its window.
         tiles.surround(*at);

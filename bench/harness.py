@@ -16,6 +16,9 @@ from builds import ROOT, build
 TWO = "1,2 1,2"
 SEVEN = " ".join(["1,2"] * 7)
 
+# A figure that no mean steadies is the best of so many tries, on both sides of its ratio.
+TRIES = 3
+
 
 @dataclass
 class Usage:
@@ -38,8 +41,12 @@ class Usage:
         return 1e9 * self.cpu / float(self.summary.get("moves") or self.summary["cells"])
 
 
-def measure(command: list[str]) -> Usage:
-    """Runs a command, which must succeed."""
+def measure(command: list[str], tries: int = 1) -> Usage:
+    """Runs a command, which must succeed. Of several tries, the quickest counts."""
+    return min((measure_once(command) for _ in range(tries)), key=lambda usage: usage.cpu)
+
+
+def measure_once(command: list[str]) -> Usage:
     began = time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         assert child.stdout is not None
@@ -59,12 +66,12 @@ class Gambado:
         self.path = str(path.resolve())
         self.can_prove = "--no-proof" in measure([self.path, "place", "--help"]).stdout
 
-    def __call__(self, line: str, proof: bool = False) -> Usage:
+    def __call__(self, line: str, proof: bool = False, tries: int = 1) -> Usage:
         """Runs a command line with `--json`. Without `proof`, a placement plays every cell."""
         command, *rest = shlex.split(line)
         play_all = command == "place" and self.can_prove and not proof
         flags = ["--json", "--no-proof"] if play_all else ["--json"]
-        return measure([self.path, command, *flags, *rest])
+        return measure([self.path, command, *flags, *rest], tries)
 
 
 class Bench:
@@ -84,6 +91,7 @@ class Bench:
         key = (leaps, blocked_by or others, cells)
         if key not in self._peer_rates:
             self._peer = self._peer or build(ROOT / "bench" / "peer", "gambado-peer")
-            usage = measure([str(self._peer.resolve()), str(cells), key[1], *leaps.split()])
+            command = [str(self._peer.resolve()), str(cells), key[1], *leaps.split()]
+            usage = measure(command, 1 if blocked_by else TRIES)
             self._peer_rates[key] = 1e9 * usage.cpu / int(usage.stdout)
         return self._peer_rates[key]

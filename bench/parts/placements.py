@@ -1,6 +1,6 @@
 """The three best-known placements, far out, beside the peer."""
 
-from harness import SEVEN, TWO, Bench
+from harness import SEVEN, TRIES, TWO, Bench
 from table import header, row
 
 RACE = [
@@ -20,7 +20,7 @@ def run(bench: Bench) -> None:
     ]:
         theirs = bench.peer(leaps)
         plain = bench.gambado(f"place {leaps} --cells 1e8 --engine reference").nanoseconds
-        usage = bench.gambado(f"place {leaps} --cells 1e10")
+        usage = bench.gambado(f"place {leaps} --cells 1e10", tries=TRIES)
         ours = usage.nanoseconds
         ratio, memory = f"{theirs / ours:.0f}", f"{usage.mebibytes:.0f}"
         row(name, f"{theirs:.1f}", f"{plain:.1f}", f"{ours:.3f}", ratio, memory)

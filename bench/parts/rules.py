@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import Bench, Usage, measure
+from harness import TRIES, Bench, Usage, measure
 from table import header, row
 
 BACKTRACK = "walk --when-trapped backtrack"
@@ -47,7 +47,7 @@ def yardstick(source: Path, name: str, moves: str, ours: Usage) -> float:
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder) / "loop")
         measure(["cc", "-O2", f"-DRULE={name}", str(source), "-lm", "-o", program])
-        usage = measure([program, moves])
+        usage = measure([program, moves], TRIES)
     made, last = map(int, usage.stdout.split())
     if (made, last) != (ours.summary["moves"], ours.summary["last"]["number"]):
         sys.exit(f"{name}: the C loop is on cell {last} after {made} moves, and gambado is not")
@@ -59,7 +59,7 @@ def beside_c(bench: Bench) -> None:
     header(f"`{BACKTRACK} --moves 2e7`", "ns a move", "MiB", *columns)
     ratios = []
     for name, rules in NINE.items():
-        usage = bench.gambado(f"{BACKTRACK} {rules} --moves 2e7")
+        usage = bench.gambado(f"{BACKTRACK} {rules} --moves 2e7", tries=TRIES)
         cells = [f"{usage.nanoseconds:.0f}", f"{usage.mebibytes:.0f}"]
         if bench.yardstick:
             theirs = yardstick(bench.yardstick, name, "2e7", usage)
@@ -74,8 +74,9 @@ def beside_reference(bench: Bench) -> None:
     header(f"`{BACKTRACK} --moves 4e6`", "ns a move", "reference", "× the reference")
     for rules in OTHERS:
         line = f"{BACKTRACK} {rules} --moves 4e6"
-        ours, plain = (bench.gambado(line + how).nanoseconds for how in ["", " --engine reference"])
-        row(f"`{rules}`", f"{ours:.0f}", f"{plain:.0f}", f"{plain / ours:.0f}")
+        usages = (bench.gambado(line + how, tries=TRIES) for how in ["", " --engine reference"])
+        ours, plain = (usage.nanoseconds for usage in usages)
+        row(f"`{rules}`", f"{ours:.0f}", f"{plain:.0f}", f"{plain / ours:.1f}")
 
 
 def far(bench: Bench) -> None:

@@ -5,7 +5,10 @@ import json
 from harness import Bench
 from table import header, row
 
-RACE = ["sweep --for n=1..40000 --jobs 1 --tally moves -- walk --start {n}"]
+RACE = [
+    f"sweep --for n={starts} --jobs 1 --tally moves -- walk --start {{n}}"
+    for starts in ["1..40000", "600000..630000"]
+]
 
 
 def run(bench: Bench) -> None:

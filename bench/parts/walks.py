@@ -1,6 +1,6 @@
 """Long walks of a leaper that prefers the lowest number."""
 
-from harness import TWO, Bench
+from harness import TRIES, TWO, Bench
 from table import header, row
 
 RACE = [
@@ -19,7 +19,7 @@ def run(bench: Bench) -> None:
         ("--piece 1,2+0,2+2,2", "1e9"),
     ]:
         plain = bench.gambado(f"walk {rules} --moves 1e7 --engine reference").nanoseconds
-        usage = bench.gambado(f"walk {rules} --moves {moves}")
+        usage = bench.gambado(f"walk {rules} --moves {moves}", tries=TRIES)
         ours = usage.nanoseconds
         ratio, memory = f"{bench.peer(TWO) / ours:.1f}", f"{usage.mebibytes:.0f}"
         row(f"`{rules} --moves {moves}`", f"{plain:.0f}", f"{ours:.2f}", ratio, memory)

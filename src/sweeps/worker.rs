@@ -2,9 +2,10 @@
 
 use std::sync::RwLock;
 
+use gambado_core::internal::memory::held;
 use gambado_core::sweep::{Case, Finding, Runner, Sweep};
 use gambado_core::{Error, Progress, Reason, Result, Watcher};
-use gambado_host::MemoryLimit;
+use gambado_host::{MemoryLimit, memory_left};
 use gambado_picture::{Image, Options, Painter};
 
 use super::entry::Entry;
@@ -13,8 +14,17 @@ use crate::args::MemoryArgs;
 /// Cases share this while they run. One that runs out of memory takes it whole, and tries again alone.
 static MEMORY: RwLock<()> = RwLock::new(());
 
-/// The bytes of a finished run up to which its tables are kept for the next case.
-const LARGEST_KEPT: u64 = 8 << 20;
+/// The bytes of a finished run up to which its tables are always kept for the next case.
+const ALWAYS_KEPT: u64 = 8 << 20;
+
+/// Larger ones are kept while this many times what the process holds is still left. Laying out the
+/// tables for far starts takes as long as a thousand short walks.
+const PLENTY: u64 = 8;
+
+/// Whether a finished run of so many bytes is kept, given the bytes that the process has left.
+fn is_kept(bytes: u64, held: u64, left: impl FnOnce() -> u64) -> bool {
+    bytes <= ALWAYS_KEPT || held.saturating_mul(PLENTY) <= left()
+}
 
 pub struct Worker {
     sweep: Sweep,
@@ -56,7 +66,7 @@ impl Worker {
         Some(entry)
     }
 
-    /// Computes a case, and frees a large run before it gives up its `_share` of the memory.
+    /// Computes a case, and frees a run that is not kept before it gives up its `_share` of the memory.
     fn attempt(
         &mut self,
         case: &Case,
@@ -64,7 +74,8 @@ impl Worker {
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<(Finding, Option<Image>)> {
         let outcome = if go_on() { self.compute(case, go_on) } else { Err(Error::stopped()) };
-        if outcome.is_err() || self.runner.run().is_some_and(|run| run.memory() > LARGEST_KEPT) {
+        let bytes = self.runner.run().map_or(0, |run| run.memory());
+        if outcome.is_err() || !is_kept(bytes, held(), memory_left) {
             self.runner.clear();
         }
         self.memory.restart();
@@ -90,5 +101,18 @@ impl Worker {
         let drawn = painter.zip(self.runner.run());
         let thumbnail = drawn.map(|(painter, run)| painter.finish(run)?.into_image());
         Ok((finding, thumbnail.transpose()?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_kept;
+
+    #[test]
+    fn large_tables_are_kept_unless_memory_is_short() {
+        let (tables, held) = (30 << 20, 40 << 20);
+        assert!(is_kept(tables, held, || 1 << 30));
+        assert!(!is_kept(tables, held, || 100 << 20));
+        assert!(is_kept(1 << 20, held, || 0));
     }
 }

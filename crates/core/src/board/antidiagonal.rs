@@ -15,6 +15,7 @@
 
 use super::formulas::Formulas;
 use super::numbering::{AXES, Sectors};
+use super::root::root;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct Antidiagonal;
@@ -60,7 +61,7 @@ impl Numbering for Antidiagonal {
     }
 
     fn ring(&self, index: u64) -> u64 {
-        ((8 * index + 1).isqrt() - 1) / 2
+        (root(8 * index + 1) - 1) / 2
     }
 
     fn ring_start(&self, ring: u64) -> u64 {

@@ -13,6 +13,7 @@
 
 use super::formulas::Formulas;
 use super::numbering::{STAR, Sectors};
+use super::root::root;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct Corner;
@@ -64,7 +65,7 @@ impl Numbering for Corner {
     }
 
     fn ring(&self, index: u64) -> u64 {
-        index.isqrt()
+        root(index)
     }
 
     fn ring_start(&self, ring: u64) -> u64 {

@@ -17,6 +17,7 @@
 
 use super::formulas::Formulas;
 use super::numbering::{AXES, Sectors};
+use super::root::root;
 use super::{Cell, Line, Numbering};
 
 pub(super) struct Diamond;
@@ -63,7 +64,7 @@ impl Numbering for Diamond {
     }
 
     fn ring(&self, index: u64) -> u64 {
-        (2 * index).saturating_sub(1).isqrt().div_ceil(2)
+        root((2 * index).saturating_sub(1)).div_ceil(2)
     }
 
     fn ring_start(&self, ring: u64) -> u64 {

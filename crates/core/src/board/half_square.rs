@@ -13,6 +13,7 @@
 
 use super::formulas::Formulas;
 use super::numbering::{STAR, Sectors};
+use super::root::root;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct HalfSquare;
@@ -73,7 +74,7 @@ impl Numbering for HalfSquare {
     }
 
     fn ring(&self, index: u64) -> u64 {
-        ((8 * index + 1).isqrt() + 1) / 4
+        (root(8 * index + 1) + 1) / 4
     }
 
     fn ring_start(&self, ring: u64) -> u64 {

@@ -16,6 +16,7 @@
 
 use super::formulas::Formulas;
 use super::numbering::{HEXAGON, Sectors};
+use super::root::root;
 use super::{Cell, Lattice, Line, Numbering};
 
 pub(super) struct Hex;
@@ -83,7 +84,7 @@ impl Numbering for Hex {
     }
 
     fn ring(&self, index: u64) -> u64 {
-        if index == 0 { 0 } else { ((12 * index - 3).isqrt() + 3) / 6 }
+        if index == 0 { 0 } else { (root(12 * index - 3) + 3) / 6 }
     }
 
     fn ring_start(&self, ring: u64) -> u64 {

@@ -23,6 +23,7 @@ mod line;
 mod numbering;
 mod quadruple;
 mod ride;
+mod root;
 pub(crate) mod spot;
 mod square;
 mod strip;

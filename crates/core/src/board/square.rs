@@ -15,6 +15,7 @@
 
 use super::formulas::Formulas;
 use super::numbering::{DIAGONALS, Sectors};
+use super::root::root;
 use super::{Cell, Line, Numbering};
 
 pub(super) struct Square;
@@ -86,10 +87,7 @@ impl Numbering for Square {
     }
 
     fn ring(&self, index: u64) -> u64 {
-        // The float's root is right or one too high, and much quicker than `isqrt`.
-        let near = (index as f64).sqrt() as u64;
-        let root = near - u64::from(near.checked_mul(near).is_none_or(|square| square > index));
-        root.div_ceil(2)
+        root(index).div_ceil(2)
     }
 
     fn ring_start(&self, ring: u64) -> u64 {

@@ -12,6 +12,7 @@
 //! Ring d holds the ⌊d/2⌋ + 1 cells with x + y = d, and starts at ⌊(d + 1)²/4⌋.
 
 use super::formulas::Formulas;
+use super::root::root;
 use super::{Cell, Line, Numbering, Region};
 
 pub(super) struct TriangleAntidiagonal;
@@ -54,7 +55,7 @@ impl Numbering for TriangleAntidiagonal {
     }
 
     fn ring(&self, index: u64) -> u64 {
-        (4 * index + 3).isqrt() - 1
+        root(4 * index + 3) - 1
     }
 
     fn ring_start(&self, ring: u64) -> u64 {
